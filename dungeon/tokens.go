@@ -1,0 +1,123 @@
+package dungeon
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxToken bounds the memory that one run of text can take. It fits any row.
+const maxToken = 4 * MaxSide
+
+// A token is a run of text between whitespace, with full-width letters made plain.
+type token struct {
+	text      []byte
+	line      int
+	fullWidth bool
+}
+
+// A tokenQueue holds the tokens looked at but not yet taken, and recycles their memory.
+type tokenQueue struct {
+	items []token
+	head  int
+}
+
+func (q *tokenQueue) empty() bool { return q.head == len(q.items) }
+
+// peek returns the token that is n places ahead, or nil if the input ends first.
+// The token is valid until the next peek.
+func (r *Reader) peek(n int) *token {
+	q := &r.tokens
+	for q.head+n >= len(q.items) {
+		if q.head > 0 {
+			for i := range len(q.items) - q.head {
+				q.items[i], q.items[q.head+i] = q.items[q.head+i], q.items[i]
+			}
+			q.items, q.head = q.items[:len(q.items)-q.head], 0
+		}
+		if len(q.items) == cap(q.items) {
+			q.items = append(q.items, token{})[:len(q.items)]
+		}
+		if !r.scanToken(&q.items[:len(q.items)+1][len(q.items)]) {
+			return nil
+		}
+		q.items = q.items[:len(q.items)+1]
+	}
+	return &q.items[q.head+n]
+}
+
+// take removes and returns the next token, or nil at the end of the input.
+func (r *Reader) take() *token {
+	t := r.peek(0)
+	if t != nil {
+		r.tokens.head++
+	}
+	return t
+}
+
+// scanToken reads a token and the one character that ends it, so that an exact
+// row after it can be read in bulk again.
+func (r *Reader) scanToken(t *token) bool {
+	t.text, t.fullWidth = t.text[:0], false
+	for len(t.text) < maxToken && r.want(1) {
+		if len(t.text) == 0 {
+			t.line = r.line
+		}
+		if b := r.buf[r.pos]; ' ' < b && b < utf8.RuneSelf {
+			t.text = append(t.text, b)
+			r.pos++
+			continue
+		}
+		switch char := r.scanRune(); {
+		case unicode.IsSpace(char) || char == dosEndOfFile:
+			if len(t.text) > 0 {
+				return true
+			}
+		case unicode.Is(unicode.Cf, char): // zero-width marks that web pages leave behind
+		case '！' <= char && char <= '～':
+			t.text, t.fullWidth = append(t.text, byte(char-'！'+'!')), true
+		default:
+			t.text = utf8.AppendRune(t.text, char)
+		}
+	}
+	return len(t.text) > 0
+}
+
+const dosEndOfFile = 0x1a
+
+// scanRune reads one character and counts line ends of every convention.
+func (r *Reader) scanRune() rune {
+	for !utf8.FullRune(r.unread()) && r.want(r.end-r.pos+1) {
+		continue
+	}
+	char, width := utf8.DecodeRune(r.unread())
+	if char == utf8.RuneError && width == 1 {
+		char, width = r.legacyRune()
+	}
+	r.pos += width
+	switch char {
+	case '\r':
+		if !r.skipNewline() {
+			r.line++
+		}
+	case '\n', '\u0085', '\u2028', '\u2029':
+		r.line++
+	}
+	return char
+}
+
+// legacyRune knows the ellipsis and the wide spaces of the Western, Chinese and
+// Korean Windows code pages. Their other characters can only be in headings.
+func (r *Reader) legacyRune() (char rune, width int) {
+	r.want(2)
+	switch pair := string(r.unread()[:min(2, r.end-r.pos)]); {
+	case pair == "\xa1\xad" || pair == "\xa1\xa6":
+		return '…', 2
+	case pair == "\xa1\xa1":
+		return ' ', 2
+	case pair[0] == 0x85:
+		return '…', 1
+	case pair[0] == 0xa0:
+		return ' ', 1
+	}
+	return utf8.RuneError, 1
+}
