@@ -1,48 +1,94 @@
 package solvers
 
+// The bitset solver keeps a bit for each cell not yet reached, and moves the
+// frontier of a breadth-first search one minute at a time with shifts and masks.
+// It holds the frontier in whichever of two forms is cheaper to move:
+//
+//   - A thin frontier is a list of the words it touches, and a minute costs the
+//     length of that list (bitset_sparse.go).
+//   - A broad frontier is a bit plane, and a minute costs one sweep of the plane
+//     (bitset_dense.go).
+//
+// The plane is swept only while the frontier holds a fixed share of it, so either
+// way the search takes time in proportion to the cells it reaches, after one
+// pass to copy the dungeon. Each form has one inner loop, written both in Go and,
+// for processors with AVX2, in assembly (bitset_amd64.s).
+
 import (
-	"slices"
+	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
-// Bitset solves d by a breadth-first search that moves a word of cells at a time.
+// Bitset solves d by a breadth-first search that moves a word or a vector of cells
+// at a time. It takes O(cells) time and under five bits of memory a cell in a large
+// dungeon, and reuses that memory from call to call.
 func Bitset(d *dungeon.Dungeon) dungeon.Answer {
-	size := d.Size()
-	row := size.RowWords()
-	level := size.Rows * row
-	locate := func(p dungeon.Point) (int, uint64) {
-		return p.Level*level + p.Row*row + p.Col/64, 1 << (p.Col % 64)
-	}
-	type part struct {
-		word  int
-		cells uint64
-	}
-	unseen := slices.Clone(d.Bits())
-	var frontier, next []part
-	enter := func(inside bool, word int, cells uint64) {
-		if inside && unseen[word]&cells != 0 {
-			next = append(next, part{word, unseen[word] & cells})
-			unseen[word] &^= cells
+	search := bitsetSearches.Get().(*bitsetSearch)
+	answer := search.solve(d, bitsetFastest, bitsetFastest.pace(d.Size()))
+	bitsetSearches.Put(search)
+	return answer
+}
+
+var bitsetSearches = sync.Pool{New: func() any { return new(bitsetSearch) }}
+
+// bitsetKernels is one implementation of the two inner loops.
+type bitsetKernels struct {
+	walk  func(*bitsetSparse)
+	sweep func(next, frontier, unseen []byte, row, level int)
+
+	// bytesPerPart is how much of a plane is swept in the time two parts are walked.
+	bytesPerPart int
+}
+
+var bitsetPortable = &bitsetKernels{walk: bitsetWalk, sweep: bitsetSweep, bytesPerPart: 32}
+
+// bitsetPace says when to change form. It affects the speed, never the answer.
+type bitsetPace struct {
+	broad  int // sweep once the list has more parts than this
+	thin   int // walk again once the plane has at most this many cells; at most broad
+	sweeps int // minutes between counts of the plane
+}
+
+// pace leaves a gap between the two thresholds because a change of form costs about
+// as much as twenty sweeps.
+func (k *bitsetKernels) pace(size dungeon.Size) bitsetPace {
+	_, level, levels := bitsetFoldedShape(size)
+	broad := 12 + level*levels/k.bytesPerPart
+	return bitsetPace{broad: broad, thin: broad / 4, sweeps: 8}
+}
+
+// bitsetSearch is the memory that one search needs and the next one reuses.
+type bitsetSearch struct {
+	sparse bitsetSparse
+	dense  bitsetDense
+}
+
+func (s *bitsetSearch) solve(d *dungeon.Dungeon, kernels *bitsetKernels, pace bitsetPace) dungeon.Answer {
+	sparse, dense := &s.sparse, &s.dense
+	sparse.load(d, pace.broad)
+	for {
+		kernels.walk(sparse)
+		switch {
+		case sparse.escaped():
+			return dungeon.Answer(sparse.minutes)
+		case sparse.count == 0:
+			return dungeon.Trapped
 		}
-	}
-	startWord, startBit := locate(d.Start())
-	exitWord, exitBit := locate(d.Exit())
-	enter(true, startWord, startBit)
-	for minutes := dungeon.Answer(1); len(next) > 0; minutes++ {
-		frontier, next = next, frontier[:0]
-		for _, p := range frontier {
-			enter(true, p.word, p.cells<<1|p.cells>>1)
-			enter(p.word%row > 0, p.word-1, p.cells<<63)
-			enter(p.word%row < row-1, p.word+1, p.cells>>63)
-			enter(p.word%level >= row, p.word-row, p.cells)
-			enter(p.word%level < level-row, p.word+row, p.cells)
-			enter(p.word >= level, p.word-level, p.cells)
-			enter(p.word < len(unseen)-level, p.word+level, p.cells)
+		dense.takeFrom(sparse, d)
+		for broad := true; broad; broad = dense.broaderThan(pace.thin) {
+			if dense.advance(kernels, pace.sweeps) {
+				return dungeon.Answer(dense.minutes)
+			}
 		}
-		if unseen[exitWord]&exitBit == 0 {
-			return minutes
-		}
+		dense.handTo(sparse)
 	}
-	return dungeon.Trapped
+}
+
+// bitsetResize returns n elements of any value, in the memory of buffer if it has room.
+func bitsetResize[T any](buffer []T, n int) []T {
+	if cap(buffer) < n {
+		return make([]T, n)
+	}
+	return buffer[:n]
 }

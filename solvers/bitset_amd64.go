@@ -1,0 +1,24 @@
+//go:build !purego
+
+package solvers
+
+import "golang.org/x/sys/cpu"
+
+var bitsetFastest = bitsetChooseKernels()
+
+func bitsetChooseKernels() *bitsetKernels {
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 {
+		return &bitsetKernels{walk: bitsetWalkBMI, sweep: bitsetSweepAVX2, bytesPerPart: 128}
+	}
+	return bitsetPortable
+}
+
+// bitsetWalkBMI does what [bitsetWalk] does.
+//
+//go:noescape
+func bitsetWalkBMI(s *bitsetSparse)
+
+// bitsetSweepAVX2 does what [bitsetSweep] does.
+//
+//go:noescape
+func bitsetSweepAVX2(next, frontier, unseen []byte, row, level int)
