@@ -1,0 +1,10 @@
+// Gen prints generated dungeons in the judge's format. Run it with --help for its flags.
+package main
+
+import (
+	"os"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
+)
+
+func main() { os.Exit(gencmd.Main()) }

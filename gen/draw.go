@@ -1,0 +1,114 @@
+package gen
+
+import (
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+)
+
+const anyRock = -1
+
+// A draw is what a family builds from.
+type draw struct {
+	rng
+	size    dungeon.Size // the size to build
+	fixed   bool         // the user chose size, so a family must keep to it
+	maxSide int
+	rock    int // a share, or anyRock
+	answer  dungeon.Answer
+	// turn rises by one each time round the deck, from a random phase,
+	// for families that go through a list of cases.
+	turn, phase int
+}
+
+func (d *draw) largest() dungeon.Size {
+	if d.fixed {
+		return d.size
+	}
+	return reshape.Cube(d.maxSide)
+}
+
+// anySize favours small dungeons, which show most bugs, and the extreme sides.
+func (d *draw) anySize() dungeon.Size {
+	switch d.below(8) {
+	case 0:
+		return reshape.Cube(d.maxSide)
+	case 1:
+		extremes := [4]int{1, 2, d.maxSide - 1, d.maxSide}
+		return d.sizeFrom(func() int { return extremes[d.below(4)] })
+	case 2, 3:
+		return d.sizeUpTo(d.maxSide)
+	case 4, 5:
+		return d.sizeUpTo(8)
+	}
+	return d.sizeUpTo(4)
+}
+
+func (d *draw) sizeUpTo(side int) dungeon.Size {
+	return d.sizeFrom(func() int { return d.between(1, min(side, d.maxSide)) })
+}
+
+func (d *draw) sizeFrom(side func() int) dungeon.Size {
+	for {
+		if size := reshape.SizeOf([3]int{side(), side(), side()}); size.Cells() >= 2 {
+			return size
+		}
+	}
+}
+
+// resized builds a dungeon of another size, for a family that is about sizes.
+// If the user fixed the size, it builds what fits and pads that with rock.
+func (d *draw) resized(size dungeon.Size, build func(*draw) *dungeon.Dungeon) *dungeon.Dungeon {
+	whole := d.size
+	defer func() { d.size = whole }()
+	if !d.fixed {
+		d.size = size
+		return build(d)
+	}
+	fitted := at(min(size.Levels, whole.Levels), min(size.Rows, whole.Rows), min(size.Cols, whole.Cols))
+	if size = reshape.SizeOf(reshape.Coords(fitted)); size.Cells() >= 2 {
+		d.size = size
+	}
+	return reshape.Pad(build(d), whole, dungeon.Point{})
+}
+
+func at(level, row, col int) dungeon.Point { return dungeon.Point{Level: level, Row: row, Col: col} }
+
+func (d *draw) cell(size dungeon.Size) dungeon.Point {
+	return at(d.below(size.Levels), d.below(size.Rows), d.below(size.Cols))
+}
+
+func (d *draw) otherCell(size dungeon.Size, p dungeon.Point) dungeon.Point {
+	return size.Point((size.Index(p) + d.between(1, size.Cells()-1)) % size.Cells())
+}
+
+// anyEnds finishes a grid with S and E on random cells.
+func (d *draw) anyEnds(grid *dungeon.Grid) *dungeon.Dungeon {
+	start := d.cell(grid.Size())
+	return grid.Dungeon(start, d.otherCell(grid.Size(), start))
+}
+
+// scatter opens each cell of grid with probability share.
+func (d *draw) scatter(grid *dungeon.Grid, share int) *dungeon.Grid {
+	bits, cols := grid.Bits(), grid.Size().Cols
+	if cols > 32 {
+		for i := range bits {
+			bits[i] |= d.coins(share, ^uint64(0))
+		}
+		return grid
+	}
+	// Narrow rows share one word of coins.
+	for i := 0; i < len(bits); {
+		rows := min(64/cols, len(bits)-i)
+		coins := d.coins(share, ^uint64(0)>>(64-rows*cols))
+		for range rows {
+			bits[i] |= coins & (1<<cols - 1)
+			coins >>= cols
+			i++
+		}
+	}
+	return grid
+}
+
+func (d *draw) rocky(rock int) *dungeon.Grid {
+	return d.scatter(dungeon.NewGrid(d.size), wholeShare-rock)
+}

@@ -1,0 +1,152 @@
+// Package gen makes dungeons: seeded families, each aimed at a kind of mistake,
+// and the exhaustive list of the smallest ones.
+//
+// The same seed and options give the same dungeons on every machine and in every
+// release, and nearby seeds give unrelated ones.
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+)
+
+// Options choose what a [Generator] makes. The zero value mixes all families and sizes.
+type Options struct {
+	// Families are names from [Families]. They take turns, in a shuffled order.
+	Families []string
+	// Size, if set, is the size of every dungeon.
+	Size dungeon.Size
+	// MaxSide bounds the sizes that are drawn. Zero means [dungeon.JudgeSide].
+	MaxSide int
+	// Rock, if set, is the share of rock in the family "noise", from 0 to 1.
+	// Without Families it selects that family.
+	Rock *float64
+	// Answer, unless zero, is the answer of every dungeon. It excludes Families and Rock.
+	Answer dungeon.Answer
+}
+
+// A Generator is an endless stream of dungeons. It is not safe for concurrent use.
+type Generator struct {
+	draw    draw
+	deck    []*family
+	dealt   int
+	named   bool // the families were asked for by name
+	pending []*dungeon.Dungeon
+}
+
+// New returns the generator for a seed, or says why the options cannot be met.
+func New(seed uint64, opts Options) (*Generator, error) {
+	g := &Generator{draw: draw{rng: newRNG(seed), rock: anyRock, answer: opts.Answer}}
+	if err := g.setSize(opts); err != nil {
+		return nil, err
+	}
+	if opts.Rock != nil {
+		if !(*opts.Rock >= 0 && *opts.Rock <= 1) {
+			return nil, fmt.Errorf("rock share %v: it must be from 0 to 1", *opts.Rock)
+		}
+		g.draw.rock = int(math.Round(*opts.Rock * wholeShare))
+	}
+	if err := g.setFamilies(opts); err != nil {
+		return nil, err
+	}
+	g.draw.phase = g.draw.below(1 << 20)
+	return g, nil
+}
+
+func (g *Generator) setSize(opts Options) error {
+	g.draw.maxSide = cmp.Or(opts.MaxSide, dungeon.JudgeSide)
+	if opts.Size == (dungeon.Size{}) {
+		if g.draw.maxSide < 2 || g.draw.maxSide > dungeon.MaxSide {
+			return fmt.Errorf("largest side %d: it must be from 2 (S and E need two cells) to %d", opts.MaxSide, dungeon.MaxSide)
+		}
+		return nil
+	}
+	if err := opts.Size.Validate(); err != nil {
+		return err
+	}
+	if opts.MaxSide != 0 && opts.Size.LongestSide() > opts.MaxSide {
+		return fmt.Errorf("size %v has a side above the largest allowed, %d", opts.Size, opts.MaxSide)
+	}
+	g.draw.size, g.draw.fixed, g.draw.maxSide = opts.Size, true, opts.Size.LongestSide()
+	return nil
+}
+
+func (g *Generator) setFamilies(opts Options) error {
+	names := opts.Families
+	switch {
+	case opts.Answer != 0 && (len(names) > 0 || opts.Rock != nil):
+		return errors.New("an exact answer needs a shape of its own: it cannot be combined with a family or a rock share")
+	case opts.Answer == dungeon.Trapped:
+		names = []string{"trapped"}
+	case opts.Answer != 0:
+		g.deck = []*family{{build: one((*draw).exactAnswer)}}
+		return checkAnswer(opts.Answer, g.draw.largest())
+	case opts.Rock != nil && len(names) == 0:
+		names = []string{"noise"}
+	case opts.Rock != nil && !slices.Contains(names, "noise"):
+		return errors.New(`a rock share applies only to the family "noise"`)
+	}
+
+	if g.named = len(names) > 0; !g.named {
+		for i := range families {
+			for range families[i].weight {
+				g.deck = append(g.deck, &families[i])
+			}
+		}
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(families, func(f family) bool { return f.name == name })
+		if i < 0 {
+			return fmt.Errorf("there is no family %q (gen --list names them)", name)
+		}
+		if name == "trapped" && g.draw.largest().Cells() < 3 {
+			return fmt.Errorf("a dungeon of size %v cannot be trapped: S and E are neighbours", g.draw.size)
+		}
+		g.deck = append(g.deck, &families[i])
+	}
+	return nil
+}
+
+// Next returns the next dungeon of the stream.
+func (g *Generator) Next() *dungeon.Dungeon {
+	if len(g.pending) == 0 {
+		g.pending = g.deal()
+	}
+	d := g.pending[0]
+	g.pending = g.pending[1:]
+	return d
+}
+
+// Take returns the next n dungeons of the stream.
+func (g *Generator) Take(n int) []*dungeon.Dungeon {
+	file := make([]*dungeon.Dungeon, max(n, 0))
+	for i := range file {
+		file[i] = g.Next()
+	}
+	return file
+}
+
+// deal draws a card from the shuffled deck, so that every family has its turn.
+func (g *Generator) deal() []*dungeon.Dungeon {
+	d, top := &g.draw, g.dealt%len(g.deck)
+	pick := top + d.below(len(g.deck)-top)
+	g.deck[top], g.deck[pick] = g.deck[pick], g.deck[top]
+	d.turn = d.phase + g.dealt/len(g.deck)
+	g.dealt++
+
+	f := g.deck[top]
+	switch {
+	case d.fixed:
+	case f.extreme && g.named:
+		d.size = reshape.Cube(d.maxSide)
+	default:
+		d.size = d.anySize()
+	}
+	return f.build(d)
+}

@@ -1,0 +1,96 @@
+// Package outfile writes the files that a user names with a flag. A file appears
+// whole or not at all, and replaces only an earlier output of the same kind.
+package outfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// A Kind is a sort of output, known by how it starts.
+type Kind struct {
+	Name    string // as in "a file of answers"
+	Matches func(head []byte) bool
+}
+
+// Check says why path cannot take an output of this kind, or returns nil.
+// Call it before long work whose result would otherwise have nowhere to go.
+func (k Kind) Check(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		if parent, err := os.Stat(filepath.Dir(path)); err != nil || !parent.IsDir() {
+			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		}
+		return nil
+	case err != nil:
+		return err
+	case info.IsDir():
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	case !info.Mode().IsRegular() || info.Size() == 0 || ownStream(path) != nil:
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	head, err := io.ReadAll(io.LimitReader(file, 512))
+	if err = errors.Join(err, file.Close()); err == nil && !k.Matches(head) {
+		return fmt.Errorf("will not overwrite %s: it is not %s", path, k.Name)
+	}
+	return err
+}
+
+// Write stores what fill produces at path.
+func (k Kind) Write(path string, fill func(io.Writer) error) error {
+	if err := k.Check(path); err != nil {
+		return err
+	}
+	if stream := ownStream(path); stream != nil {
+		return fill(stream)
+	}
+	// A rename would replace a link, a pipe or a device instead of writing to it.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return writeTo(path, os.O_TRUNC, fill)
+	}
+	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d.part", filepath.Base(path), os.Getpid()))
+	err := writeTo(draft, os.O_EXCL, fill)
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the first error is the one to report
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return nil
+}
+
+// ownStream returns the standard stream that path names, as /dev/stderr does.
+// Opening it anew would truncate the file that it is redirected to.
+func ownStream(path string) *os.File {
+	if info, err := os.Stat(path); err == nil {
+		for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+			if own, err := stream.Stat(); err == nil && os.SameFile(own, info) {
+				return stream
+			}
+		}
+	}
+	return nil
+}
+
+func writeTo(path string, flag int, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o666)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	if err = fill(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	return errors.Join(err, file.Close())
+}
