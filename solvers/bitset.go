@@ -12,7 +12,7 @@ package solvers
 // The plane is swept only while the frontier holds a fixed share of it, so either
 // way the search takes time in proportion to the cells it reaches, after one
 // pass to copy the dungeon. Each form has one inner loop, written both in Go and,
-// for processors with AVX2, in assembly (bitset_amd64.s).
+// for processors with AVX2, in assembly (bitset_*_amd64.s).
 
 import (
 	"sync"
@@ -21,8 +21,8 @@ import (
 )
 
 // Bitset solves d by a breadth-first search that moves a word or a vector of cells
-// at a time. It takes O(cells) time and under five bits of memory a cell in a large
-// dungeon, and reuses that memory from call to call.
+// at a time. It takes O(cells) time. Its memory, about 10 MB for the largest dungeon,
+// is reused from call to call.
 func Bitset(d *dungeon.Dungeon) dungeon.Answer {
 	search := bitsetSearches.Get().(*bitsetSearch)
 	answer := search.solve(d, bitsetFastest, bitsetFastest.pace(d.Size()))
@@ -35,13 +35,13 @@ var bitsetSearches = sync.Pool{New: func() any { return new(bitsetSearch) }}
 // bitsetKernels is one implementation of the two inner loops.
 type bitsetKernels struct {
 	walk  func(*bitsetSparse)
-	sweep func(next, frontier, unseen []byte, row, level int)
+	sweep func(*bitsetDense)
 
-	// bytesPerPart is how much of a plane is swept in the time two parts are walked.
+	// bytesPerPart is roughly how much of a plane is swept in the time one part is walked.
 	bytesPerPart int
 }
 
-var bitsetPortable = &bitsetKernels{walk: bitsetWalk, sweep: bitsetSweep, bytesPerPart: 32}
+var bitsetPortable = &bitsetKernels{walk: bitsetWalk, sweep: bitsetSweep, bytesPerPart: 64}
 
 // bitsetPace says when to change form. It affects the speed, never the answer.
 type bitsetPace struct {
@@ -50,12 +50,12 @@ type bitsetPace struct {
 	sweeps int // minutes between counts of the plane
 }
 
-// pace leaves a gap between the two thresholds because a change of form costs about
-// as much as twenty sweeps.
+// pace is slow to change form, because a change costs about as much as twenty sweeps:
+// it leaves a gap between the thresholds, and never folds a dungeon for a dozen parts.
 func (k *bitsetKernels) pace(size dungeon.Size) bitsetPace {
 	_, level, levels := bitsetFoldedShape(size)
 	broad := 12 + level*levels/k.bytesPerPart
-	return bitsetPace{broad: broad, thin: broad / 4, sweeps: 8}
+	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16}
 }
 
 // bitsetSearch is the memory that one search needs and the next one reuses.

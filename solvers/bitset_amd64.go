@@ -7,8 +7,8 @@ import "golang.org/x/sys/cpu"
 var bitsetFastest = bitsetChooseKernels()
 
 func bitsetChooseKernels() *bitsetKernels {
-	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 {
-		return &bitsetKernels{walk: bitsetWalkBMI, sweep: bitsetSweepAVX2, bytesPerPart: 128}
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 {
+		return &bitsetKernels{walk: bitsetWalkBMI, sweep: bitsetSweepAVX2, bytesPerPart: 96}
 	}
 	return bitsetPortable
 }
@@ -21,4 +21,4 @@ func bitsetWalkBMI(s *bitsetSparse)
 // bitsetSweepAVX2 does what [bitsetSweep] does.
 //
 //go:noescape
-func bitsetSweepAVX2(next, frontier, unseen []byte, row, level int)
+func bitsetSweepAVX2(s *bitsetDense)

@@ -63,8 +63,8 @@ func (s *bitsetDense) takeFrom(sparse *bitsetSparse, d *dungeon.Dungeon) {
 	s.memory = bitsetResize(s.memory, 4*plane)
 	clear(s.memory)
 	for colour := range 2 {
-		s.unseen[colour] = s.memory[colour*plane:][:plane]
-		s.frontier[colour] = s.memory[(2+colour)*plane:][:plane]
+		s.frontier[colour] = s.memory[colour*plane:][:plane]
+		s.unseen[colour] = s.memory[(2+colour)*plane:][:plane]
 	}
 	s.fold(sparse, d.Size())
 
@@ -128,11 +128,10 @@ func (s *bitsetDense) point(bit, colour int) dungeon.Point {
 // advance moves the frontier by the given minutes, or stops at E and reports true.
 func (s *bitsetDense) advance(kernels *bitsetKernels, minutes int) bool {
 	for range minutes {
-		from, to := s.colour&1, s.colour&1^1
-		kernels.sweep(s.frontier[to], s.frontier[from], s.unseen[to], s.row, s.level)
-		s.colour = to
+		s.colour ^= 1
 		s.minutes++
-		if to == s.exitColour && s.frontier[to][s.exitBit>>3]>>(s.exitBit&7)&1 != 0 {
+		kernels.sweep(s)
+		if s.colour == s.exitColour && s.frontier[s.colour][s.exitBit>>3]>>(s.exitBit&7)&1 != 0 {
 			return true
 		}
 	}
@@ -141,10 +140,8 @@ func (s *bitsetDense) advance(kernels *bitsetKernels, minutes int) bool {
 
 // broaderThan reports whether the frontier has more than the given number of cells.
 func (s *bitsetDense) broaderThan(cells int) bool {
-	// A frontier that crosses the dungeon meets the crease, so start counting there.
-	plane := s.frontier[s.colour]
-	for at := len(plane) - s.level - 8; at >= s.level && cells >= 0; at -= 8 {
-		cells -= bits.OnesCount64(binary.LittleEndian.Uint64(plane[at:]))
+	for rest := s.frontier[s.colour][s.level:]; len(rest) > 8 && cells >= 0; rest = rest[8:] {
+		cells -= bits.OnesCount64(binary.LittleEndian.Uint64(rest))
 	}
 	return cells < 0
 }
@@ -159,31 +156,38 @@ func (s *bitsetDense) handTo(sparse *bitsetSparse) {
 
 func (s *bitsetDense) eachInFrontier(colour int, visit func(dungeon.Point)) {
 	plane := s.frontier[colour]
-	for at := s.level; at < len(plane)-s.level; at += 8 {
-		for cells := binary.LittleEndian.Uint64(plane[at:]); cells != 0; cells &= cells - 1 {
-			visit(s.point(8*at+bits.TrailingZeros64(cells), colour))
+	for rest := plane[s.level:]; len(rest) > 8; rest = rest[8:] {
+		for cells := binary.LittleEndian.Uint64(rest); cells != 0; cells &= cells - 1 {
+			visit(s.point(8*(len(plane)-len(rest))+bits.TrailingZeros64(cells), colour))
 		}
 	}
 }
 
-// bitsetSweep writes to next the unseen neighbours of frontier, and takes them out of
-// unseen. The three planes have the same length, margins included.
-func bitsetSweep(next, frontier, unseen []byte, row, level int) {
-	load := func(plane []byte, at int) uint64 { return binary.LittleEndian.Uint64(plane[at : at+8]) }
-	end := len(frontier) - level
-	crease, toNextLevel := end-level, level
-	before, here := uint64(0), load(frontier, level)
-	for at := level; at < end; at += 8 {
-		if at == crease {
-			toNextLevel = 0
-		}
-		after := load(frontier, at+8)
-		moved := here<<1 | before>>63 | here>>1 | after<<63 |
-			load(frontier, at-row) | load(frontier, at+row) |
-			load(frontier, at-level) | load(frontier, at+toNextLevel)
-		open := load(unseen, at)
-		binary.LittleEndian.PutUint64(next[at:at+8], open&moved)
-		binary.LittleEndian.PutUint64(unseen[at:at+8], open&^moved)
-		before, here = here, after
+// bitsetSweep makes the frontier of s.colour from that of the other colour, and takes
+// it out of the unseen cells.
+func bitsetSweep(s *bitsetDense) {
+	crease := s.levels * s.level
+	s.sweepRange(s.level, crease-s.level, s.level)
+	s.sweepRange(crease, s.level, 0)
+}
+
+// sweepRange sweeps n bytes from at. It cuts its slices to one length so that the
+// compiler can drop their bounds checks.
+func (s *bitsetDense) sweepRange(at, n, toNextLevel int) {
+	from, le := s.frontier[s.colour^1], binary.LittleEndian
+	next, unseen := s.frontier[s.colour][at:][:n:n], s.unseen[s.colour][at:][:n:n]
+	prevRow, nextRow := from[at-s.row:][:n:n], from[at+s.row:][:n:n]
+	prevLevel, nextLevel := from[at-s.level:][:n:n], from[at+toNextLevel:][:n:n]
+	nextWord := from[at+8:][:n:n]
+	here, carry := le.Uint64(from[at:]), uint64(0)
+	for i := 0; i < n-7; i += 8 {
+		after := le.Uint64(nextWord[i : i+8])
+		moved := here<<1 | carry | here>>1 | after<<63 |
+			le.Uint64(prevRow[i:i+8]) | le.Uint64(nextRow[i:i+8]) |
+			le.Uint64(prevLevel[i:i+8]) | le.Uint64(nextLevel[i:i+8])
+		cells := le.Uint64(unseen[i : i+8])
+		le.PutUint64(next[i:i+8], cells&moved)
+		le.PutUint64(unseen[i:i+8], cells&^moved)
+		here, carry = after, here>>63
 	}
 }

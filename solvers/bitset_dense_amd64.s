@@ -1,95 +1,117 @@
 //go:build !purego
 
-// The sweep of bitset_dense.go, 256 cells at a time.
+// The sweep of bitset_dense.go, 256 cells at a time. Each stream of bytes has its own
+// pointer, because an indexed operand makes a VPOR cost two micro-operations.
 
+#include "go_asm.h"
 #include "textflag.h"
 
-#define AT         AX  // offset of the vector being swept
-#define END        CX
-#define LEVEL      DX
-#define HERE       SI  // the frontier, and the same shifted by a row or a level
+#define HERE       SI  // the last frontier, and the same shifted by a row or a level
 #define PREV_ROW   R8
 #define NEXT_ROW   R9
 #define PREV_LEVEL R10
 #define NEXT_LEVEL R11
-#define NEXT       DI
+#define NEXT       DI  // the new frontier
 #define UNSEEN     BX
+#define LEFT       CX  // bytes to the end of this pass
+#define LEVEL      DX
 #define ROW        R12
+
+#define SLICE_SIZE 24
 
 // MOVE leaves in Y0 the frontier moved each of six ways, less the cells that would
 // cross from one 64-bit lane to another.
-#define MOVE \
-	VMOVDQU (HERE)(AT*1), Y0;           \
-	VPSRLQ  $1, Y0, Y1;                 \
-	VPADDQ  Y0, Y0, Y0;                 \
-	VPOR    (PREV_ROW)(AT*1), Y0, Y0;   \
-	VPOR    (NEXT_ROW)(AT*1), Y1, Y1;   \
-	VPOR    (PREV_LEVEL)(AT*1), Y0, Y0; \
-	VPOR    (NEXT_LEVEL)(AT*1), Y1, Y1; \
+#define MOVE(at) \
+	VMOVDQU at(HERE), Y0;           \
+	VPSRLQ  $1, Y0, Y1;             \
+	VPADDQ  Y0, Y0, Y0;             \
+	VPOR    at(PREV_ROW), Y0, Y0;   \
+	VPOR    at(NEXT_ROW), Y1, Y1;   \
+	VPOR    at(PREV_LEVEL), Y0, Y0; \
+	VPOR    at(NEXT_LEVEL), Y1, Y1; \
 	VPOR    Y1, Y0, Y0
 
 // CARRY adds those cells.
 #define CARRY \
-	VMOVDQU -8(HERE)(AT*1), Y1; \
-	VMOVDQU 8(HERE)(AT*1), Y2;  \
-	VPSRLQ  $63, Y1, Y1;        \
-	VPSLLQ  $63, Y2, Y2;        \
-	VPOR    Y1, Y0, Y0;         \
+	VMOVDQU -8(HERE), Y1; \
+	VMOVDQU 8(HERE), Y2;  \
+	VPSRLQ  $63, Y1, Y1;  \
+	VPSLLQ  $63, Y2, Y2;  \
+	VPOR    Y1, Y0, Y0;   \
 	VPOR    Y2, Y0, Y0
 
-// ENTER moves the unseen cells of Y0 to the next frontier.
-#define ENTER \
-	VMOVDQU (UNSEEN)(AT*1), Y1; \
-	VPAND   Y1, Y0, Y2;         \
-	VPANDN  Y1, Y0, Y1;         \
-	VMOVDQU Y2, (NEXT)(AT*1);   \
-	VMOVDQU Y1, (UNSEEN)(AT*1)
+// ENTER moves the unseen cells of Y0 to the new frontier.
+#define ENTER(at) \
+	VMOVDQU at(UNSEEN), Y1; \
+	VPAND   Y1, Y0, Y2;     \
+	VPANDN  Y1, Y0, Y1;     \
+	VMOVDQU Y2, at(NEXT);   \
+	VMOVDQU Y1, at(UNSEEN)
 
-// func bitsetSweepAVX2(next, frontier, unseen []byte, row, level int)
-TEXT ·bitsetSweepAVX2(SB), NOSPLIT, $0-88
-	MOVQ next_base+0(FP), NEXT
-	MOVQ frontier_base+24(FP), HERE
-	MOVQ frontier_len+32(FP), END
-	MOVQ unseen_base+48(FP), UNSEEN
-	MOVQ row+72(FP), ROW
-	MOVQ level+80(FP), LEVEL
-	MOVQ HERE, PREV_ROW
-	SUBQ ROW, PREV_ROW
-	LEAQ (HERE)(ROW*1), NEXT_ROW
-	MOVQ HERE, PREV_LEVEL
-	SUBQ LEVEL, PREV_LEVEL
-	LEAQ (HERE)(LEVEL*1), NEXT_LEVEL
-	MOVQ LEVEL, AT
+// ADVANCE steps every pointer, and sets the zero flag at the end of the pass.
+#define ADVANCE(bytes) \
+	ADDQ bytes, HERE;       \
+	ADDQ bytes, PREV_ROW;   \
+	ADDQ bytes, NEXT_ROW;   \
+	ADDQ bytes, PREV_LEVEL; \
+	ADDQ bytes, NEXT_LEVEL; \
+	ADDQ bytes, NEXT;       \
+	ADDQ bytes, UNSEEN;     \
+	SUBQ bytes, LEFT
+
+// func bitsetSweepAVX2(s *bitsetDense)
+TEXT ·bitsetSweepAVX2(SB), NOSPLIT, $0-8
+	MOVQ   s+0(FP), R13
+	MOVQ   bitsetDense_row(R13), ROW
+	MOVQ   bitsetDense_level(R13), LEVEL
+	IMUL3Q $SLICE_SIZE, bitsetDense_colour(R13), AX
+	MOVQ   bitsetDense_frontier(R13)(AX*1), NEXT
+	MOVQ   bitsetDense_unseen(R13)(AX*1), UNSEEN
+	XORQ   $SLICE_SIZE, AX
+	MOVQ   bitsetDense_frontier(R13)(AX*1), PREV_LEVEL
+	ADDQ   LEVEL, NEXT
+	ADDQ   LEVEL, UNSEEN
+	LEAQ   (PREV_LEVEL)(LEVEL*1), HERE
+	LEAQ   (HERE)(LEVEL*1), NEXT_LEVEL
+	LEAQ   (HERE)(ROW*1), NEXT_ROW
+	MOVQ   HERE, PREV_ROW
+	SUBQ   ROW, PREV_ROW
 
 	// The first pass stops at the last level, and the second sweeps that level.
-	SUBQ LEVEL, END
-	SUBQ LEVEL, END
-	CMPQ AT, END
-	JEQ  crease
+	MOVQ  bitsetDense_levels(R13), LEFT
+	IMULQ LEVEL, LEFT
+	SUBQ  LEVEL, LEFT
+	JEQ   crease
 
 pass:
-	// Rows of 1, 2, 4 or 8 bytes never straddle lanes.
+	// Rows of 1, 2, 4 or 8 bytes never straddle lanes, and need no carry.
 	CMPQ  ROW, $8
-	JHI   straddling
-	BLSRQ ROW, R13
-	JNE   straddling
+	JHI   oneVector
+	BLSRQ ROW, AX
+	JNE   oneVector
 	PCALIGN $32
 
-contained:
-	MOVE
-	ENTER
-	ADDQ $32, AT
-	CMPQ AT, END
-	JNE  contained
+fourVectors:
+	CMPQ LEFT, $128
+	JLT  oneVector
+	MOVE(0)
+	ENTER(0)
+	MOVE(32)
+	ENTER(32)
+	MOVE(64)
+	ENTER(64)
+	MOVE(96)
+	ENTER(96)
+	ADVANCE($128)
+	JNE  fourVectors
 	JMP  passed
 
-straddling:
-	MOVE
+oneVector:
+	MOVE(0)
 	CARRY
-	ENTER
-	ADDQ $32, AT
-	CMPQ AT, END
-	JNE  straddling
+	ENTER(0)
+	ADVANCE($32)
+	JNE oneVector
 
 passed:
 	CMPQ NEXT_LEVEL, HERE
@@ -97,7 +119,7 @@ passed:
 
 crease:
 	MOVQ HERE, NEXT_LEVEL
-	ADDQ LEVEL, END
+	MOVQ LEVEL, LEFT
 	JMP  pass
 
 done:

@@ -38,8 +38,8 @@
 	SHRQ $1, CX;                \
 	ORQ  CX, reg
 
-// ENTER takes the cells in CX out of the word at the given offset. It always writes
-// them to the next frontier, but keeps the part only if the zero flag is clear.
+// ENTER takes the cells in CX out of the word at the given index and address. It always
+// writes them to the next frontier, but keeps the part only if the zero flag is clear.
 #define ENTER(word, address) \
 	MOVQ    CX, bitsetPart_cells(OUT);  \
 	LEAQ    word, TMP;                  \
@@ -48,6 +48,7 @@
 	CMOVQNE TMP, OUT;                   \
 	XORQ    CX, address
 
+// CROSS moves CELLS to another row or level.
 #define CROSS(stride) \
 	ANDNQ (AT)(stride*8), OTHERS, CX; \
 	ENTER((WORD)(stride*1), (AT)(stride*8))
@@ -220,6 +221,7 @@ loneDone:
 	JMP  done
 
 fork:
+	// Neither short cut applies, so move the part as a list of one.
 	MOVQ MINUTES, bitsetSparse_minutes(S)
 	MOVQ AT, WORD
 	SUBQ bitsetSparse_unseen(S), WORD
@@ -236,6 +238,7 @@ deadEnd:
 	MOVQ PART, OUT
 
 done:
+	// Back to indices. A part is 1<<4 bytes.
 	SUBQ PART, OUT
 	SHRQ $4, OUT
 	MOVQ OUT, bitsetSparse_count(S)

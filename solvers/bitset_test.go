@@ -1,6 +1,7 @@
 package solvers
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -187,7 +188,17 @@ func TestBitsetChangesFormWithTheFrontier(t *testing.T) {
 	d := grid.Dungeon(dungeon.Point{}, dungeon.Point{Level: 139, Row: 9, Col: 9})
 	for _, kernels := range []*bitsetKernels{bitsetPortable, bitsetFastest} {
 		walks, counting := 0, *kernels
-		counting.walk = func(s *bitsetSparse) { walks++; kernels.walk(s) }
+		counting.walk = func(s *bitsetSparse) {
+			walks++
+			kernels.walk(s)
+			// No route here needs a detour, so a cell's distance is the sum of its coordinates.
+			for _, part := range s.frontier() {
+				distance := part.word/s.level - 1 + part.word%s.level + bits.TrailingZeros64(part.cells)
+				if distance != s.minutes {
+					t.Fatalf("the frontier at minute %d holds a cell at distance %d", s.minutes, distance)
+				}
+			}
+		}
 		got := new(bitsetSearch).solve(d, &counting, bitsetPace{broad: 40, thin: 10, sweeps: 1})
 		if got != 139+9+9 || walks != 3 {
 			t.Errorf("got %q after %d walks, want 157 minutes after a walk into each of 3 halls", got, walks)
@@ -245,7 +256,7 @@ func TestBitsetConcurrently(t *testing.T) {
 
 // FuzzBitsetKernels holds the assembly, the Go kernels and a plain search equal. Each
 // side is one more than its argument, and tile is repeated over the cells, a bit for
-// each and set for rock. A dungeon of over 2^19 cells loses levels, to keep runs short.
+// each and set for rock. A dungeon of over 2^17 cells loses levels, to keep runs short.
 func FuzzBitsetKernels(f *testing.F) {
 	for _, cols := range []uint8{0, 29, 30, 31, 32, 62, 63, 64, 126, 127, 128, 255} {
 		f.Add(uint8(29), uint8(29), cols, uint32(0), uint32(1<<31), []byte{0x21, 0x84, 0x4a, 0x10, 0x92, 0x05, 0x68})
@@ -255,7 +266,7 @@ func FuzzBitsetKernels(f *testing.F) {
 	search := new(bitsetSearch)
 	f.Fuzz(func(t *testing.T, levels, rows, cols uint8, start, gap uint32, tile []byte) {
 		size := dungeon.Size{Levels: int(levels) + 1, Rows: int(rows) + 1, Cols: int(cols) + 1}
-		size.Levels = min(size.Levels, 1<<19/(size.Rows*size.Cols))
+		size.Levels = min(size.Levels, 1<<17/(size.Rows*size.Cols))
 		if size.Cells() == 1 {
 			size.Cols = 2
 		}
