@@ -31,12 +31,12 @@
 #define STRIDE     R12
 #define FOUND      DI
 
-// SIDEWAYS puts in reg the cells to the left and right of CELLS.
-#define SIDEWAYS(reg) \
-	LEAQ (CELLS)(CELLS*1), reg; \
+// SIDEWAYS puts in TMP the cells to the left and right of CELLS.
+#define SIDEWAYS \
+	LEAQ (CELLS)(CELLS*1), TMP; \
 	MOVQ CELLS, CX;             \
 	SHRQ $1, CX;                \
-	ORQ  CX, reg
+	ORQ  CX, TMP
 
 // ENTER takes the cells in CX out of the word at the given index and address. It always
 // writes them to the next frontier, but keeps the part only if the zero flag is clear.
@@ -112,7 +112,7 @@ part:
 	LEAQ (AT)(WORD*8), AT
 
 spread:
-	SIDEWAYS(TMP)
+	SIDEWAYS
 	MOVQ  CELLS, OTHERS
 	NOTQ  OTHERS
 	MOVQ  (AT), CX
@@ -162,12 +162,14 @@ column:
 	JNE   row
 	TESTQ CELLS, awkward-40(SP)
 	JNE   row
-	SIDEWAYS(TMP)
+	SIDEWAYS
 	MOVQ  CELLS, OTHERS
 	NOTQ  OTHERS
 
 columnStep:
-	MOVQ  (AT), FOUND
+	// The cell is marked as seen here, not on arrival, so that one load serves twice.
+	ANDNQ (AT), CELLS, FOUND
+	MOVQ  FOUND, (AT)
 	ANDQ  TMP, FOUND
 	PROBE(PREV_ROW)
 	PROBE(NEXT_ROW)
@@ -176,12 +178,12 @@ columnStep:
 	CMPQ  FOUND, CELLS
 	JNE   row
 	LEAQ  (AT)(STRIDE*8), AT
-	XORQ  CELLS, (AT)
 	INCQ  MINUTES
 	CMPQ  AT, EXIT_AT
 	JNE   columnStep
 	TESTQ CELLS, EXIT_CELLS
 	JEQ   columnStep
+	XORQ  CELLS, (AT)
 	JMP   loneDone
 
 row:
@@ -197,9 +199,10 @@ row:
 	MOVQ  (AT), FOUND
 
 rowStep:
-	SIDEWAYS(OTHERS)
 	INCQ  MINUTES
-	MOVQ  OTHERS, CELLS
+	LEAQ  (CELLS)(CELLS*1), CX
+	SHRQ  $1, CELLS
+	ORQ   CX, CELLS
 	ANDQ  FOUND, CELLS
 	JEQ   deadEnd
 	XORQ  CELLS, FOUND
