@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -88,10 +89,26 @@ func (j *job) cFamilyRecipe(extension string, standard ...string) recipe {
 	if len(includedHeaders(j)) > 0 { // otherwise equal sources share a build, wherever they are
 		flags = append(flags, "-iquote", filepath.Dir(j.path))
 	}
-	return recipe{file: "solution." + extension, command: func(source, out string) proc.Spec {
-		return proc.Spec{Args: slices.Concat(flags, standard,
-			[]string{"-o", nativeProgram(out), source}, j.opts.Flags, []string{"-lm"})}
-	}}
+	return recipe{
+		file:       "solution." + extension,
+		extraFiles: map[string]string{"fallback/bits/stdc++.h": everyHeader()},
+		command: func(source, out string) proc.Spec {
+			files := []string{"-idirafter", filepath.Join(filepath.Dir(source), "fallback"), "-o", nativeProgram(out), source}
+			return proc.Spec{Args: slices.Concat(flags, standard, files, j.opts.Flags, []string{"-lm"})}
+		},
+	}
+}
+
+// everyHeader stands in for GCC's <bits/stdc++.h>, which Clang's library lacks.
+func everyHeader() string {
+	var text strings.Builder
+	for header := range strings.FieldsSeq(`algorithm array bit bitset cassert cctype cfloat chrono cinttypes climits
+		cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream
+		iterator limits list map memory numeric optional queue random ranges regex set span sstream stack stdexcept
+		string string_view tuple unordered_map unordered_set utility valarray variant vector`) {
+		fmt.Fprintf(&text, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
+	}
+	return text.String()
 }
 
 var includeLine = pattern(`(?m)^\s*#\s*include\s*(["<][^">\n]+)`)

@@ -72,8 +72,15 @@ func runtimeOfCommand(path string) *runtimeTraits {
 // adopt returns a Program for a command line whose first word is an absolute
 // path. An interpreter that we know gets its language's allowances and flags.
 func adopt(ctx context.Context, l *language, args []string, opts Options) (*Program, error) {
-	if words := interpreterOf(args[0]); len(words) > 0 && runtimeOfCommand(args[0]) == native && runtimeOfCommand(words[0]) != native {
-		args = slices.Concat(words, args)
+	// A script that is itself named python3 is a version manager's shim.
+	if words := interpreterOf(args[0]); len(words) > 0 && runtimeOfCommand(args[0]) == native {
+		argumentOfEnv := words[0][0] == '-' || strings.Contains(words[0], "=")
+		if _, err := exec.LookPath(words[0]); err != nil && !argumentOfEnv {
+			return nil, fmt.Errorf("%s needs %s, which is not installed", filepath.Base(args[0]), words[0])
+		}
+		if runtimeOfCommand(words[0]) != native {
+			args = slices.Concat(words, args)
+		}
 	}
 	p := newProgram(l, runtimeOfCommand(args[0]), opts)
 	p.args = args

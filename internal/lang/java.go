@@ -32,8 +32,8 @@ const jvmOverhead = 64 * mebibyte
 func jvmFlags(limits proc.Limits) []string {
 	flags := slices.Concat(quickJVM, []string{
 		"-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", fmt.Sprintf("-Xss%dk", min(stackSize(limits)/2, 1024*mebibyte)>>10),
-		// The JVM's own warnings would otherwise land among the answers.
-		"-XX:+DisplayVMOutputToStderr",
+		// The JVM's own warnings would otherwise land among the answers. Java 8 has no -Xlog.
+		"-XX:+DisplayVMOutputToStderr", "-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable",
 	})
 	if limits.Memory > 0 {
 		// A JVM that does not know the limit lets garbage grow past it.

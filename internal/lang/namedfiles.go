@@ -75,7 +75,7 @@ func candidateFiles(source []byte, hashComments bool) []string {
 		if unescaped, err := strconv.Unquote(`"` + name + `"`); err == nil {
 			name = unescaped
 		}
-		if strings.Count(name, "/") == 1 { // as in __dirname + "/input.txt"
+		if name = path.Clean(name); strings.Count(name, "/") == 1 { // as in __dirname + "/input.txt"
 			name = strings.TrimPrefix(name, "/")
 		}
 		fits := len(name) < 200 && !path.IsAbs(name) && filepath.IsLocal(filepath.Join(nesting, name))
@@ -187,7 +187,6 @@ func (e experiment) observe(inputFile string) (observation, error) {
 		if o.result, err = e.program.runIn(slot, o.files, e.input, limits); err != nil {
 			return err
 		}
-		o.right = sameWords(o.result.Stdout, e.answer)
 		for _, name := range e.names {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err != nil || name == inputFile {
 				continue
@@ -195,12 +194,11 @@ func (e experiment) observe(inputFile string) (observation, error) {
 			o.written = append(o.written, name)
 			files, result := namedFiles{used: true, input: inputFile, output: name}, o.result
 			files.collect(dir, &result, limits.Output)
-			right := sameWords(result.Stdout, e.answer)
-			if !o.right && (right || !resemblesAnswer(o.result.Stdout, e.answer) && resemblesAnswer(result.Stdout, e.answer) ||
-				len(o.result.Stdout) == 0 && len(result.Stdout) > 0) {
-				o.files, o.result, o.right = files, result, right
+			if likeness(result, e.answer) > likeness(o.result, e.answer) {
+				o.files, o.result = files, result
 			}
 		}
+		o.right = sameWords(o.result.Stdout, e.answer)
 		return nil
 	})
 	return o, err
@@ -210,8 +208,18 @@ func sameWords(a, b []byte) bool {
 	return slices.EqualFunc(bytes.Fields(a), bytes.Fields(b), bytes.Equal)
 }
 
-// resemblesAnswer tells wrong answers from prompts and logs, by the first word.
-func resemblesAnswer(output, answer []byte) bool {
-	first, _, _ := bytes.Cut(answer, []byte(" "))
-	return bytes.HasPrefix(bytes.TrimSpace(output), first)
+// likeness ranks what a run wrote in one place by how like the answer it is,
+// to tell even wrong answers from prompts and logs.
+func likeness(result proc.Result, answer []byte) int {
+	output := bytes.TrimSpace(result.Stdout)
+	firstWord, _, _ := bytes.Cut(answer, []byte(" "))
+	switch {
+	case sameWords(output, answer):
+		return 3
+	case bytes.HasPrefix(output, firstWord):
+		return 2
+	case len(output) > 0 && result.Succeeded():
+		return 1
+	}
+	return 0
 }

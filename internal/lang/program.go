@@ -86,13 +86,14 @@ func (p *Program) runIn(slot *proc.Slot, files namedFiles, input []byte, limits 
 	return result, nil
 }
 
-// stackSize lets recursion use all of the memory limit, as most judges do.
+// stackSize lets recursion use nearly all of the memory limit. The rest makes
+// endless recursion a stack overflow, which says more than "out of memory".
 // It is bounded, because each new thread reserves as much again.
 func stackSize(limits proc.Limits) int64 {
 	if limits.Memory <= 0 {
 		return 256 * mebibyte
 	}
-	return min(max(limits.Memory, 64*mebibyte), 1024*mebibyte)
+	return min(max(limits.Memory/8*7, 8*mebibyte), 1024*mebibyte)
 }
 
 // Close removes the program if it had to be built outside the cache.

@@ -45,7 +45,7 @@ func pythonRecipes(j *job) []recipe {
 	// The source is UTF-8 by now, whatever it says of itself.
 	j.source = codingComment().ReplaceAll(j.source, []byte("${1}utf-8"))
 	return []recipe{{file: "solution.py", keepSource: true, command: func(source, _ string) proc.Spec {
-		return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"-E", "-B", "-Wignore", "-c", pythonSyntaxCheck, source})}
+		return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"-I", "-B", "-Wignore", "-c", pythonSyntaxCheck, source})}
 	}}}
 }
 

@@ -109,6 +109,7 @@ func ask(ctx context.Context, command, args []string) (string, error) {
 	defer cancel()
 	cmd := exec.CommandContext(bounded, command[0], command[1:]...)
 	cmd.Args = append(cmd.Args, args...)
+	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=local") // a go.mod nearby must not start a download
 	cmd.WaitDelay = time.Second
 	var stderr strings.Builder
 	cmd.Stderr = &stderr

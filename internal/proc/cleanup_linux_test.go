@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	ossignal "os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -61,6 +62,9 @@ func TestNothingOutlivesARun(t *testing.T) {
 }
 
 func TestNothingOutlivesTheMainProcess(t *testing.T) {
+	// In a background job SIGINT is ignored, and only a handler stops that being inherited.
+	ossignal.Notify(make(chan os.Signal, 1), syscall.SIGINT)
+	defer ossignal.Reset(syscall.SIGINT)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 		t.Run(signalName(signal), func(t *testing.T) {
 			report, temp := filepath.Join(t.TempDir(), "ids"), t.TempDir()

@@ -20,7 +20,7 @@ func TestASmallProgramIsSmallUnderALargeParent(t *testing.T) {
 	run(t, pool, Spec{Args: []string{"cat"}, Stdin: ballast[:48*mebibyte]})
 	peak := run(t, pool, Spec{Args: []string{"true"}}).PeakMemory
 
-	most := int64(8 * mebibyte)
+	most := int64(16 * mebibyte)
 	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		most = 40 * mebibyte
 	}

@@ -40,10 +40,11 @@ type system struct {
 	scratch  string
 	confined chan func() // work for the confined thread; nil until it is needed
 	census   census
+	trimmer  *trimmer
 }
 
 func (s *system) setUp(scratch string) error {
-	s.scratch = scratch
+	s.scratch, s.trimmer = scratch, newTrimmer()
 	// Should memory run out between two looks, the kernel's victim is to be
 	// the child, which inherits this, and not the user's editor.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("800"), 0)
@@ -53,6 +54,7 @@ func (s *system) setUp(scratch string) error {
 // spawn starts a program. Both threads that it may start from last as long as
 // the supervisor, so Pdeathsig fires only if the supervisor is killed.
 func (s *system) spawn(req request, attr *syscall.ProcAttr) (pid, exitFD int, err error) {
+	s.trimmer.beforeRun()
 	exitFD = -1
 	attr.Sys = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: &exitFD}
 	forkExec := func() { pid, err = syscall.ForkExec(req.Path, req.Args, attr) }
