@@ -17,6 +17,7 @@ type diagnostics struct {
 
 func newDiagnostics(result proc.Result, copyName, userName string) diagnostics {
 	text := string(renameSource(slices.Concat(result.Stderr, result.Stdout), copyName, userName))
+	text = temporaryObject().ReplaceAllLiteralString(text, userName)
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) == 0 {
 		lines = []string{fmt.Sprintf("the compiler exited with status %d and no message", result.ExitCode)}
@@ -34,7 +35,8 @@ func renameSource(text []byte, copyName, userName string) []byte {
 }
 
 var (
-	errorLine = pattern(`(?i)\berror(\[\w+\])?:|undefined reference|multiple definition`)
+	temporaryObject = pattern(`\S*dungeonfuzz-\d+\S*\.o\b`)
+	errorLine       = pattern(`(?i)\berror(\[\w+\])?:|undefined reference|multiple definition`)
 	// machineTrouble is what compilers and linkers say when they were let down.
 	machineTrouble = pattern(`(?i)no space left on device|disk quota exceeded|not enough space on the disk|` +
 		`cannot allocate memory|virtual memory exhausted|insufficient memory|out of memory allocating|` +

@@ -26,19 +26,23 @@ var (
 // compiler and no statistics file.
 var quickJVM = []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"}
 
-// jvmOverhead is the resident memory that a JVM may need beside its heap.
+// jvmOverhead is the resident memory that a JVM may need beside its heap and
+// the collector's tables.
 const jvmOverhead = 64 * mebibyte
 
 func jvmFlags(limits proc.Limits) []string {
 	flags := slices.Concat(quickJVM, []string{
-		"-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", fmt.Sprintf("-Xss%dk", min(stackSize(limits)/2, 1024*mebibyte)>>10),
+		"-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8",
+		// Reporting an overflow takes the JVM more memory than the stack itself.
+		fmt.Sprintf("-Xss%dk", stackSize(limits)/4>>10),
 		// The JVM's own warnings would otherwise land among the answers. Java 8 has no -Xlog.
 		"-XX:+DisplayVMOutputToStderr", "-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable",
 	})
 	if limits.Memory > 0 {
-		// A JVM that does not know the limit lets garbage grow past it.
-		heap := max(limits.Memory-jvmOverhead, 32*mebibyte)
-		flags = append(flags, fmt.Sprintf("-Xmx%dm", heap/mebibyte), "-Xms24m", "-Xmn16m")
+		// A JVM that does not know the limit lets garbage grow past it. A small
+		// nursery keeps most of the heap untouched, and a fixed size saves collections.
+		heap := max(limits.Memory/16*15-jvmOverhead, 32*mebibyte)
+		flags = append(flags, fmt.Sprintf("-Xmx%dm", heap/mebibyte), fmt.Sprintf("-Xms%dm", heap/mebibyte), "-Xmn16m")
 	}
 	return flags
 }

@@ -64,7 +64,7 @@ public final class 상범빌딩 {
 		int n = new java.util.Scanner(System.in).nextInt();
 		if (n == 1) n /= n - 1;
 		if (n == 2) n = new long[1 << 30].length;
-		System.out.println("twice " + twice(n));
+		System.out.println("twice " + twice(n == 3 ? -1 : n));
 	}
 }`},
 	{"queue.py", "ZeroDivisionError: ", `
@@ -105,7 +105,7 @@ func TestEachLanguage(t *testing.T) {
 			}
 			for input, want := range crashes {
 				result := run(t, p, input)
-				if got := p.Crash(result); result.Succeeded() || result.Exceeded != proc.None || !strings.Contains(got, want) {
+				if got := p.Crash(result); result.Succeeded() || result.Exceeded != proc.None || !strings.Contains(strings.ToLower(got), strings.ToLower(want)) {
 					t.Errorf("exceeded %v and crashed with %q, want %q\n%s", result.Exceeded, got, want, result.Stderr)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -15,13 +16,18 @@ import (
 type trimmer struct {
 	peakReset *os.File // opened early, as a confining supervisor may not open it
 	unchanged []addressRange
-	runs      int
+	runs      int // since trimmed
+	trimmed   time.Time
 }
 
 type addressRange struct{ start, end uintptr }
 
-// runsPerTrim spreads the cost of a trim, about a millisecond.
-const runsPerTrim = 64
+// Memory creeps up with each run and each look at one. These spread the cost
+// of a trim, about a millisecond.
+const (
+	runsPerTrim = 64
+	timePerTrim = 250 * time.Millisecond
+)
 
 func newTrimmer() *trimmer {
 	t := new(trimmer)
@@ -52,11 +58,10 @@ func unchangedFileMappings(smaps string) []addressRange {
 }
 
 func (t *trimmer) beforeRun() {
-	due := t.runs%runsPerTrim == 0
-	t.runs++
-	if !due {
+	if t.runs++; t.runs < runsPerTrim && time.Since(t.trimmed) < timePerTrim {
 		return
 	}
+	t.runs, t.trimmed = 0, time.Now()
 	debug.FreeOSMemory()
 	for _, r := range t.unchanged {
 		_, _, _ = unix.Syscall(unix.SYS_MADVISE, r.start, r.end-r.start, unix.MADV_DONTNEED)
