@@ -33,7 +33,7 @@ func (d *draw) dfsLure() *dungeon.Dungeon {
 }
 
 // meeting offers routes of n and n+2 minutes. Dead ends above the ring slow the
-// two searches unevenly, so that they can meet on the longer route first.
+// two searches unevenly, so that they meet at different depths.
 func (d *draw) meeting() *dungeon.Dungeon {
 	c := d.turnedToFit(leastRing)
 	if c == nil {
