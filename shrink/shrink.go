@@ -1,0 +1,134 @@
+// Package shrink reduces a failing file of dungeons to a small one that still fails.
+//
+// It edits dungeons, not text, so every file that it tries is valid.
+package shrink
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+)
+
+// Options tune [Minimize]. The zero value suits any predicate.
+type Options struct {
+	// Batch says that a file which fails will normally still fail with other
+	// dungeons around it, as a wrong answer or a crash does and a time-out need not.
+	// Thousands of candidates can then be ruled out in one run.
+	Batch bool
+	// Jobs is how many calls of the predicate may run at once. The result does not depend on it.
+	Jobs int
+	// MaxRuns bounds the calls of the predicate. Zero means 2,000.
+	MaxRuns int
+}
+
+const defaultMaxRuns = 2000
+
+// Minimize returns the smallest file that it can find for which fails is true,
+// starting from one for which it is. Smaller means fewer cells, then fewer
+// dungeons, then fewer open cells. The same predicate gives the same result,
+// unless ctx ends first: then it is the best file so far.
+func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeon.Dungeon) bool, opts Options) []*dungeon.Dungeon {
+	s := &shrinker{
+		ctx: ctx, predicate: fails, best: file, batch: opts.Batch,
+		jobs: max(opts.Jobs, 1), runsLeft: cmp.Or(opts.MaxRuns, defaultMaxRuns), known: map[fileKey]bool{},
+	}
+	if len(file) == 0 {
+		return file
+	}
+	s.dropDungeons()
+	// Most failures have a tiny witness that no chain of edits would lead to.
+	s.trySmallestDungeons(quickCells)
+	s.edit()
+	if s.trySmallestDungeons(thoroughCells) || s.trySmallestPairs() {
+		s.edit()
+	}
+	// Company can hide a failure, so what is small gets a last round on its own.
+	if s.batch && reshape.TotalCells(s.best) <= smallCells {
+		s.batch = false
+		s.edit()
+	}
+	return s.best
+}
+
+type (
+	candidate = []*dungeon.Dungeon
+	fileKey   = [sha256.Size]byte
+)
+
+type shrinker struct {
+	ctx       context.Context
+	predicate func(candidate) bool
+	batch     bool
+	jobs      int
+	runsLeft  int
+	known     map[fileKey]bool
+	best      candidate
+	cleared   int // no single dungeon of up to this many cells is worth trying again
+}
+
+func (s *shrinker) spent() bool { return s.runsLeft <= 0 || s.ctx.Err() != nil }
+
+// edit applies the passes, coarse to fine, until none helps.
+func (s *shrinker) edit() {
+	for !s.spent() {
+		switch {
+		case s.dropDungeons():
+		case len(s.best) > 1 && s.tryEach(cutsOfAll(s.best)):
+		case s.editEach(cuts):
+		case s.editEach(simplifications):
+		default:
+			return
+		}
+	}
+}
+
+// dropDungeons keeps the shortest failing prefix, then removes runs of dungeons from it.
+func (s *shrinker) dropDungeons() bool {
+	before := len(s.best)
+	if before == 1 {
+		return false
+	}
+	s.accept(s.best[:s.shortestFailingPrefix(len(s.best), func(n int) candidate { return s.best[:n] })])
+	for keep := 1; keep <= 2 && keep < len(s.best); keep++ {
+		s.accept(s.best[len(s.best)-keep:])
+	}
+	for span := len(s.best) / 2; span >= 1; span /= 2 {
+		for first := 0; first+span <= len(s.best) && span < len(s.best); {
+			if !s.accept(slices.Concat(s.best[:first], s.best[first+span:])) {
+				first += span
+			}
+		}
+	}
+	return len(s.best) < before
+}
+
+// accept makes c the best file if it is smaller and fails.
+func (s *shrinker) accept(c candidate) bool {
+	if !s.isSmaller(c) || !s.fails(c) {
+		return false
+	}
+	s.best = c
+	return true
+}
+
+func (s *shrinker) isSmaller(c candidate) bool {
+	if cells, best := reshape.TotalCells(c), reshape.TotalCells(s.best); cells != best {
+		return cells < best
+	}
+	mine, best := complexity(c), complexity(s.best)
+	return slices.Compare(mine[:], best[:]) < 0
+}
+
+// complexity breaks ties between files with equally many cells.
+func complexity(c candidate) [3]int {
+	measure := [3]int{len(c)}
+	for _, d := range c {
+		measure[1] += reshape.CountOpen(d)
+		measure[2] += d.Start().Distance(d.Exit())
+	}
+	return measure
+}
