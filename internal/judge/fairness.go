@@ -1,0 +1,148 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// Packing many dungeons into a file is our trick for speed, so it must not cost a
+// solution its verdict. A failure on a file that no judge would use is looked for
+// again in smaller pieces, and is only a warning if it is in none of them.
+
+// bulkSlack stretches the limits for a file of thousands of dungeons.
+const bulkSlack = 3
+
+func (j *Judge) examine(ctx context.Context, file *plan.File) *finding {
+	found := new(finding)
+	j.narrow(ctx, file.Test, found)
+	found.dungeons = min(found.dungeons, len(file.Dungeons))
+	if found.failure != nil {
+		found.failure.foundIn = file.Name
+	}
+	return found
+}
+
+// isFair reports whether a judge could give the verdict on this test. A limit is
+// only enforced on ten dungeons, since a fixed cost for each one is no bug.
+func (j *Judge) isFair(test *verdict.Test, v verdict.Verdict) bool {
+	if !v.IsCost() {
+		return len(test.Dungeons) <= plan.JudgeDungeons
+	}
+	return len(test.Dungeons) == 1 ||
+		len(test.Dungeons) <= plan.FullSizeDungeons && reshape.TotalCells(test.Dungeons) <= plan.JudgeCells(j.maxSide())
+}
+
+func (j *Judge) slackFor(test *verdict.Test) float64 {
+	if len(test.Dungeons) > plan.JudgeDungeons {
+		return bulkSlack
+	}
+	if j.isFair(test, verdict.TLE) {
+		return 1
+	}
+	return min(max(1, float64(reshape.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
+}
+
+// narrow runs a test and adds to found. It reports whether the test ran out of a limit.
+func (j *Judge) narrow(ctx context.Context, test *verdict.Test, found *finding) (overLimit bool) {
+	slack := j.slackFor(test)
+	run, err := test.Try(ctx, j.Solution, slack)
+	fair := j.isFair(test, run.Verdict)
+	if err == nil && fair && run.Verdict.IsCost() {
+		run, err = j.confirmCost(ctx, test, run, found)
+	}
+	if found.err = err; err != nil {
+		return false
+	}
+	if slack == 1 && fair {
+		found.cpu, found.memory = max(found.cpu, run.CPU), max(found.memory, run.Memory)
+	}
+	switch {
+	case run.Verdict == verdict.AC:
+		found.dungeons += len(test.Dungeons)
+	case run.Verdict == verdict.PE && fair:
+		found.dungeons += len(test.Dungeons)
+		if found.failure == nil {
+			found.failure = &failure{Result: run, test: test}
+		}
+	case fair:
+		found.dungeons += run.Index + 1
+		found.failure = &failure{Result: run, test: test}
+	default:
+		j.narrowPieces(ctx, test, run, found)
+	}
+	return run.Verdict.IsCost()
+}
+
+// confirmCost runs the test again: one slow run may be the machine's fault.
+func (j *Judge) confirmCost(ctx context.Context, test *verdict.Test, first verdict.Result, found *finding) (verdict.Result, error) {
+	second, err := test.Try(ctx, j.Solution, 1)
+	if err == nil && !second.Verdict.IsCost() {
+		found.warn("flaky", "%s in 1 of 2 runs of the same file, so that is not the verdict: the solution is close to the limit",
+			first.Verdict)
+	}
+	return second, err
+}
+
+func (j *Judge) narrowPieces(ctx context.Context, test *verdict.Test, run verdict.Result, found *finding) {
+	before := found.dungeons
+	for _, piece := range j.pieces(test, run) {
+		overLimit := j.narrow(ctx, verdict.NewTest(piece...), found)
+		if found.isDecisive() {
+			return
+		}
+		if run.Verdict == verdict.PE && found.failure != nil {
+			found.dungeons = before + len(test.Dungeons)
+			return
+		}
+		// So slow for each dungeon that the thousands still to come would take minutes.
+		if overLimit && len(piece) > plan.FullSizeDungeons {
+			break
+		}
+	}
+
+	if !run.Verdict.IsCost() {
+		again, err := test.Try(ctx, j.Solution, j.slackFor(test))
+		if found.err = err; err != nil {
+			return
+		}
+		if again.Verdict == verdict.AC {
+			found.warn("flaky", "%s in 1 of 2 runs of a file of %d dungeons, and in no smaller file", run.Verdict, len(test.Dungeons))
+			return
+		}
+	}
+	place := ""
+	if run.Verdict == verdict.WA {
+		place = fmt.Sprintf(", at dungeon %d,", run.Index+1)
+	}
+	found.warn("many-dungeons", "%s on a file of %d dungeons%s but on no judge-sized part of it; "+
+		"the published tests have 13 dungeons at most", run.Verdict, len(test.Dungeons), place)
+}
+
+// pieces returns smaller files in which the same failure could show.
+func (j *Judge) pieces(test *verdict.Test, run verdict.Result) [][]*dungeon.Dungeon {
+	all, cells := test.Dungeons, plan.JudgeCells(j.maxSide())
+	switch {
+	case len(all) <= plan.JudgeDungeons:
+		return plan.Split(all, plan.FullSizeDungeons, cells)
+	case run.Stopped != "":
+		return plan.Split(all, plan.JudgeDungeons, cells)
+	}
+	// The wrong dungeon is known, but not which earlier one may have spoilt it.
+	suspect := all[run.Index]
+	pieces := [][]*dungeon.Dungeon{all[max(0, run.Index+1-plan.JudgeDungeons) : run.Index+1]}
+	for _, piece := range plan.Split(all, plan.JudgeDungeons-1, cells) {
+		pieces = append(pieces, append(slices.Clip(piece), suspect))
+	}
+	return pieces
+}
+
+func (f *finding) warn(id, format string, args ...any) {
+	f.warnings = append(f.warnings, result.Note{ID: id, Text: fmt.Sprintf(format, args...)})
+}

@@ -1,0 +1,100 @@
+package judge
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/shrink"
+)
+
+const (
+	// clearlyOver is how far past its limit a smaller file must still take a solution.
+	clearlyOver = 1.5
+	// flakyTries is how many chances a flaky failure gets to show on each candidate.
+	flakyTries = 3
+	// A file whose dungeons average more cells than this is worth the ladder.
+	ladderCells = 300
+)
+
+// kindOf names a failure finely enough that shrinking does not drift to another bug.
+func kindOf(test *verdict.Test, run verdict.Result) string {
+	switch run.Verdict {
+	case verdict.RE:
+		exception, _, _ := strings.Cut(run.Detail, ":")
+		return "RE " + exception
+	case verdict.WA:
+		claims := verdict.Claims(run.Stdout)
+		if run.Index < len(claims) && claims[run.Index] == test.Answers[run.Index] {
+			return "WA in the words"
+		}
+	}
+	return string(run.Verdict)
+}
+
+// minimize returns the smallest test found, with certified answers, and the number of runs it took.
+func (j *Judge) minimize(ctx context.Context, found *failure) (*verdict.Test, int) {
+	ctx, cancel := context.WithTimeout(ctx, j.ShrinkTime)
+	defer cancel()
+
+	kind, tries := kindOf(found.test, found.Result), 1
+	if found.flaky {
+		tries = flakyTries
+	}
+	var runs atomic.Int64
+	fails := func(file []*dungeon.Dungeon) bool {
+		test := verdict.NewTest(file...)
+		slack := j.slackFor(test)
+		if found.Verdict.IsCost() {
+			slack = clearlyOver
+		}
+		for range tries {
+			runs.Add(1)
+			if run, err := test.Try(ctx, j.Solution, slack); err == nil && kindOf(test, run) == kind {
+				return true
+			}
+		}
+		return false
+	}
+
+	file := found.test.Dungeons
+	if found.Stopped == "" && found.Index+1 < len(file) && fails(file[:found.Index+1]) {
+		file = file[:found.Index+1]
+	}
+	if reshape.TotalCells(file) > ladderCells*len(file) {
+		file = climbLadder(file, plan.JudgeCells(j.maxSide()), fails)
+	}
+	file = shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
+	return verdict.NewCertifiedTest(file...), int(runs.Load())
+}
+
+// climbLadder tries the extreme families in ever larger cubes. A bug of capacity
+// needs the whole of a shape, so no edit can shrink it, but a smaller cube may do.
+func climbLadder(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
+	largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().Cells() - b.Size().Cells() })
+	for side := 3; reshape.Cube(side).Cells() < largest.Size().Cells(); side += 1 + side/12 {
+		var rung []*dungeon.Dungeon
+		for _, family := range []string{"most-paths", "sealed", "longest", "widest", "widest", "widest"} {
+			if generator, err := gen.New(uint64(len(rung)), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {
+				rung = append(rung, generator.Next())
+			}
+		}
+		for _, part := range plan.Split(rung, len(rung), maxCells) {
+			if !fails(part) {
+				continue
+			}
+			for _, d := range part {
+				if fails([]*dungeon.Dungeon{d}) {
+					return []*dungeon.Dungeon{d}
+				}
+			}
+		}
+	}
+	return file
+}

@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+const (
+	// A failure is steady if it shows in all of steadyRuns. Otherwise it is counted over flakyRuns.
+	steadyRuns = 5
+	flakyRuns  = 10
+
+	// How much of a run's output is kept.
+	keptStdout = 8 << 10
+	keptStderr = 2 << 10
+)
+
+// settle makes a failure fit to show: certified, repeated, shrunk and run afresh.
+func (j *Judge) settle(ctx context.Context, found *failure, record *result.Record) (*failure, error) {
+	if err := certify(found.test); err != nil {
+		return nil, err
+	}
+	j.repeat(ctx, found, record)
+
+	final, runs := found, 0
+	if j.ShrinkTime > 0 {
+		j.report("shrinking", 1)
+		var small *verdict.Test
+		if small, runs = j.minimize(ctx, found); !slices.Equal(small.Input, found.test.Input) {
+			final = j.reproduce(ctx, small, found, record)
+		}
+	}
+
+	record.Verdict, record.Detail = final.Verdict, final.Detail
+	record.Counterexample = &result.Counterexample{
+		Input:    string(final.test.Input),
+		Expected: string(final.test.Expected),
+		Got:      safe.Clip(string(final.Stdout), keptStdout),
+		Stderr:   strings.ToValidUTF8(string(final.Stderr[max(0, len(final.Stderr)-keptStderr):]), "\uFFFD"),
+		Dungeon:  final.Index + 1,
+		Cells:    reshape.TotalCells(final.test.Dungeons),
+
+		FoundIn: found.foundIn, FoundCells: reshape.TotalCells(found.test.Dungeons), ShrinkRuns: runs,
+	}
+	return final, nil
+}
+
+// certify stands between a bug in the fast solver and an accusation.
+func certify(test *verdict.Test) error {
+	for i, proven := range verdict.NewCertifiedTest(test.Dungeons...).Answers {
+		if proven != test.Answers[i] {
+			return fmt.Errorf("a bug in dungeonfuzz, not in the solution: it expected %q, but the certified answer is %q for\n%v",
+				test.Answers[i], proven, test.Dungeons[i])
+		}
+	}
+	return nil
+}
+
+// repeat finds out whether the failure is flaky. A limit was already confirmed, and is dear to reach.
+func (j *Judge) repeat(ctx context.Context, found *failure, record *result.Record) {
+	if found.Verdict.IsCost() {
+		return
+	}
+	runs, failures := 1, 1
+	for runs < steadyRuns || failures < runs && runs < flakyRuns {
+		run, err := found.test.Try(ctx, j.Solution, j.slackFor(found.test))
+		if err != nil {
+			break
+		}
+		if runs++; run.Verdict != verdict.AC {
+			failures++
+		}
+	}
+	if found.flaky = failures < runs; found.flaky {
+		record.Warn(flakyNote(failures, runs))
+	}
+}
+
+// reproduce runs the shrunk test afresh, and falls back on the original failure.
+// It goes on after Ctrl-C, which asks for the best input so far.
+func (j *Judge) reproduce(ctx context.Context, small *verdict.Test, found *failure, record *result.Record) *failure {
+	for runs := 1; runs <= flakyRuns; runs++ {
+		run, err := small.Try(context.WithoutCancel(ctx), j.Solution, 1)
+		if err == nil && kindOf(small, run) == kindOf(found.test, found.Result) {
+			if runs > 1 {
+				record.Warn(flakyNote(1, runs))
+			}
+			return &failure{run, small, found.foundIn, found.flaky || runs > 1}
+		}
+		if err != nil || found.Verdict.IsCost() {
+			break
+		}
+	}
+	return found
+}
+
+func flakyNote(failures, runs int) result.Note {
+	return result.Note{ID: "flaky", Text: fmt.Sprintf("the failure is flaky: it showed in %d of %d runs of the same file; "+
+		"look for uninitialised memory, an index out of range, or an order that varies", failures, runs)}
+}

@@ -1,0 +1,119 @@
+// Package result is what a check found out about one solution, and its saved form:
+// one JSON object a line. Fields may be added; none is renamed, removed or reused.
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// Format is the version of the saved form.
+const Format = 1
+
+// A Record is the outcome for one solution. It has a Verdict or an Error.
+type Record struct {
+	Format   int             `json:"format"`
+	Solution string          `json:"solution"`
+	Language string          `json:"language,omitempty"`
+	Verdict  verdict.Verdict `json:"verdict,omitempty"`
+	// Detail is the compiler's message, the signal or exception, or the limit passed.
+	Detail string `json:"detail,omitempty"`
+	Error  string `json:"error,omitempty"`
+
+	Seed     uint64 `json:"seed"`
+	Judge    string `json:"judge,omitempty"`
+	Dungeons int    `json:"dungeons"`
+	Files    int    `json:"files"`
+
+	// The peaks of one judge-sized run, and the limits with the language's allowances.
+	CPUMillis       int64 `json:"cpu_ms"`
+	MemoryKiB       int64 `json:"memory_kib"`
+	TimeLimitMillis int64 `json:"time_limit_ms,omitempty"`
+	MemoryLimitKiB  int64 `json:"memory_limit_kib,omitempty"`
+
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
+	Diagnoses      []Note          `json:"diagnoses"`
+	Warnings       []Note          `json:"warnings"`
+	Reproduce      string          `json:"reproduce,omitempty"`
+}
+
+// A Counterexample is a file that the solution fails on.
+type Counterexample struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+	Stderr   string `json:"stderr,omitempty"` // its end
+	// Dungeon is the first one, from 1, that was not answered rightly.
+	Dungeon int `json:"dungeon,omitempty"`
+	Cells   int `json:"cells,omitempty"`
+
+	// Where the failure first showed, and what shrinking it took.
+	FoundIn    string `json:"found_in,omitempty"`
+	FoundCells int    `json:"found_cells,omitempty"`
+	ShrinkRuns int    `json:"shrink_runs"`
+
+	Saved string `json:"saved,omitempty"` // the path of a copy of Input
+}
+
+// A Note is a diagnosis or a warning.
+type Note struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Cause names a likely cause in a few words that fit every solution with this ID.
+	// A diagnosis without one is a fact about the counterexample.
+	Cause string `json:"cause,omitempty"`
+	Input string `json:"input,omitempty"` // a file that shows what a warning is about
+}
+
+// Failed reports whether the solution was judged and rejected.
+func (r *Record) Failed() bool { return r.Verdict != "" && r.Verdict != verdict.AC }
+
+// Cause returns the first likely cause, or the zero Note.
+func (r *Record) Cause() Note {
+	if i := slices.IndexFunc(r.Diagnoses, func(n Note) bool { return n.Cause != "" }); i >= 0 {
+		return r.Diagnoses[i]
+	}
+	return Note{}
+}
+
+// Warn adds a warning, unless one with its ID is there already.
+func (r *Record) Warn(note Note) {
+	if !slices.ContainsFunc(r.Warnings, func(n Note) bool { return n.ID == note.ID }) {
+		r.Warnings = append(r.Warnings, note)
+	}
+}
+
+// Group names the heading that a failure is listed under. It is empty for AC.
+func (r *Record) Group() string {
+	switch {
+	case r.Verdict == "":
+		return "could not be judged"
+	case r.Verdict == verdict.AC:
+		return ""
+	case r.Verdict == verdict.CE:
+		return "does not compile"
+	}
+	return cmp.Or(r.Cause().Cause, r.Verdict.Name()+", cause unknown")
+}
+
+// Summary is one line for a table: the likely cause, or else the best that is known.
+func (r *Record) Summary() string {
+	var warnings []string
+	for _, warning := range r.Warnings {
+		if warning.ID != "brittle" {
+			warnings = append(warnings, warning.ID)
+		}
+	}
+	summary := cmp.Or(r.Error, r.Cause().Cause, r.Detail)
+	if r.Verdict == verdict.CE {
+		summary = r.Group()
+	}
+	summary, _, _ = strings.Cut(summary, "\n")
+	if len(warnings) > 0 {
+		summary = strings.TrimSpace(summary + " (warning: " + strings.Join(warnings, ", ") + ")")
+	}
+	return summary
+}
