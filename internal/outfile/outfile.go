@@ -1,5 +1,5 @@
-// Package outfile writes the files that a user names with a flag. A file appears
-// whole or not at all, and replaces only an earlier output of the same kind.
+// Package outfile writes the files that a user names with a flag. Each replaces
+// only an earlier output of the same kind.
 package outfile
 
 import (
@@ -46,7 +46,7 @@ func (k Kind) Check(path string) error {
 	return err
 }
 
-// Write stores what fill produces at path.
+// Write stores what fill produces at path, whole or not at all.
 func (k Kind) Write(path string, fill func(io.Writer) error) error {
 	if err := k.Check(path); err != nil {
 		return err
@@ -69,6 +69,21 @@ func (k Kind) Write(path string, fill func(io.Writer) error) error {
 	}
 	return nil
 }
+
+// Open is for an output that has to be readable while it grows.
+// Close the file unless IsStream says otherwise.
+func (k Kind) Open(path string) (*os.File, error) {
+	if err := k.Check(path); err != nil {
+		return nil, err
+	}
+	if stream := ownStream(path); stream != nil {
+		return stream, nil
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+}
+
+// IsStream reports whether file is standard output or standard error.
+func IsStream(file *os.File) bool { return file == os.Stdout || file == os.Stderr }
 
 // ownStream returns the standard stream that path names, as /dev/stderr does.
 // Opening it anew would truncate the file that it is redirected to.

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+)
+
+type checkFlags struct {
+	rules
+	sheets
+	seed             uint64
+	budget           seconds
+	tests            []string
+	out              string
+	sanitize, asJSON bool
+}
+
+func checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check SOLUTION|FOLDER... | -- COMMAND...",
+		Short: "Judge solutions, and shrink and explain each failure",
+		Long: `Build a solution and run it on a fixed plan of over 20,000 dungeons. A failure is shrunk
+to a small input, drawn and diagnosed. Several solutions, or a folder, give a table.
+
+Languages: C, C++, Go, Java, JavaScript, Kotlin, Python, Rust, or any executable.`,
+		Example: `  dungeonfuzz check my.cpp
+  dungeonfuzz check my.cpp --sanitize --budget 30s
+  dungeonfuzz check Main.java --judge acwing --tests tests/
+  dungeonfuzz check -- pypy3 my.py
+  dungeonfuzz check submissions/ --csv marks.csv --html marks.html`,
+	}
+	f, flags := new(checkFlags), command.Flags()
+	flags.SortFlags = false
+	flags.Uint64Var(&f.seed, "seed", 1, "make the plan from seed `N`")
+	flags.Var(&f.budget, "budget", "after the plan, go on with fresh dungeons until this `TIME` is spent on each solution")
+	flags.StringArrayVar(&f.tests, "tests", nil, "also run your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
+	flags.BoolVar(&f.sanitize, "sanitize", false, "rerun C and C++ under sanitizers, and warn of undefined behaviour")
+	f.rules.define(command, 10*time.Second)
+	flags.StringVar(&f.out, "out", "", "save each failing input and its answers in `DIR`")
+	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object a solution")
+	f.sheets.define(command)
+	command.RunE = f.run
+	return command
+}
+
+func (f *checkFlags) run(command *cobra.Command, args []string) error {
+	submissions, err := findSubmissions(command, args)
+	if err != nil {
+		return err
+	}
+	checker, err := f.checker(command)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
+	checker.Seed, checker.Budget, checker.Sanitize = f.seed, time.Duration(f.budget), f.sanitize
+
+	own, warnings, err := f.ownTests(checker.Site)
+	if err != nil {
+		return err
+	}
+	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(own, plan.Fixed(f.seed, checker.Site.MaxSide)) })
+	go checker.Files()
+
+	if info, err := os.Stat(f.out); err == nil && !info.IsDir() {
+		return fmt.Errorf("--out %s: it is not a folder", f.out)
+	}
+	if err := f.create(); err != nil {
+		return err
+	}
+	run := &checkRun{
+		checkFlags: f, checker: checker, warnings: warnings, sharedFlags: flagsThatMatter(command),
+		alone: len(submissions) == 1 && (submissions[0].Command != nil || submissions[0].Path == args[0]),
+	}
+	return run.run(submissions)
+}
+
+func findSubmissions(command *cobra.Command, args []string) ([]submission.Submission, error) {
+	switch dash := command.ArgsLenAtDash(); {
+	case len(args) == 0:
+		return nil, usageError(command, "check takes a solution, a folder, or -- and a command")
+	case dash == 0:
+		return []submission.Submission{{Command: args}}, nil
+	case dash > 0:
+		return nil, usageError(command, "check takes either solutions or -- and a command, not both")
+	}
+	found := submission.Find(args, func(path, reason string) { note("skipped " + path + ": " + reason) })
+	if len(found) == 0 {
+		return nil, errors.New("found no solution to check")
+	}
+	return found, nil
+}
+
+// ownTests loads --tests. A fault in them is not the solution's, so its status is not 1.
+func (f *checkFlags) ownTests(site submission.Site) (files []*plan.File, warnings []result.Note, err error) {
+	loader := testset.Loader{MaxSide: site.MaxSide, Note: note, WrongAnswers: func(text string) {
+		warnings = append(warnings, result.Note{ID: "wrong-answer-file", Text: text})
+	}}
+	if err := loader.Each(f.tests, func(file *plan.File) { files = append(files, file) }); err != nil {
+		return nil, nil, fmt.Errorf("--tests: %w", err)
+	}
+	return files, warnings, nil
+}
+
+// flagsThatMatter returns the flags given that bear on a verdict, to repeat them.
+func flagsThatMatter(command *cobra.Command) (args []string) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		switch flag.Name {
+		case "seed", "judge", "time-limit", "memory-limit", "budget":
+			args = append(args, "--"+flag.Name, flag.Value.String())
+		case "flags":
+			args = append(args, "--flags="+flag.Value.String())
+		case "no-sandbox":
+			args = append(args, "--no-sandbox="+flag.Value.String())
+		}
+	})
+	return args
+}

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
+)
+
+// A checkRun is one run of check. It writes each result as it comes, and keeps only a table row.
+type checkRun struct {
+	*checkFlags
+	checker     *submission.Checker
+	alone       bool          // one solution, shown in full instead of a table
+	warnings    []result.Note // about the user's tests
+	sharedFlags []string
+
+	mu     sync.Mutex
+	table  render.Table
+	last   *result.Record
+	done   int
+	status int
+	err    error // the first from writing results
+}
+
+func (s *checkRun) run(submissions []submission.Submission) error {
+	ctx, stop := interruptible()
+	defer stop()
+	s.judgeAll(ctx, submissions)
+
+	switch terminal := render.For(os.Stdout); {
+	case s.alone && s.last != nil && s.last.Error != "":
+		complain(errors.New(s.last.Error))
+	case s.asJSON || s.last == nil:
+	case s.alone:
+		terminal.Record(s.last)
+	default:
+		terminal.Table(&s.table)
+	}
+	if !s.alone || s.asJSON || s.last == nil {
+		for _, warning := range s.warnings {
+			note(warning.Text)
+		}
+	}
+	if err := errors.Join(s.err, s.close()); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		note(fmt.Sprintf("interrupted, with %d of %s judged", s.done, render.Count(len(submissions), "solution")))
+		return endWith(exit.Interrupted)
+	}
+	return endWith(s.status)
+}
+
+func (s *checkRun) judgeAll(ctx context.Context, submissions []submission.Submission) {
+	// Lines of JSON would tear a bar on the same screen.
+	bar := newProgressBar(s.alone || !s.asJSON || !render.IsTerminal(os.Stdout))
+	defer bar.close()
+	progress := bar.set
+	if !s.alone {
+		progress = func(string, float64) {}
+		bar.set(fmt.Sprintf("0/%d", len(submissions)), 0)
+	}
+
+	var group errgroup.Group
+	group.SetLimit(s.checker.Jobs)
+	for _, each := range submissions {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return nil
+			}
+			if record := s.checker.Check(ctx, each, progress); record != nil {
+				if done := s.add(each, record); !s.alone {
+					bar.set(fmt.Sprintf("%d/%d", done, len(submissions)), float64(done)/float64(len(submissions)))
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // failures are in the records
+}
+
+func (s *checkRun) add(judged submission.Submission, record *result.Record) (done int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	record.Warnings = append(record.Warnings, s.warnings...)
+	if record.Counterexample != nil && s.out != "" {
+		s.err = cmp.Or(s.err, submission.Save(record, s.out))
+	} else if record.Counterexample != nil && s.alone && !s.asJSON && !render.FitsScreen(record.Counterexample.Input) {
+		_ = submission.SaveInCache(record) // an input that is not saved is printed whole
+	}
+	if record.Failed() {
+		record.Reproduce = s.reproduction(judged, record)
+	}
+
+	if s.asJSON {
+		s.err = cmp.Or(s.err, result.Write(os.Stdout, record))
+	}
+	s.err = cmp.Or(s.err, s.sheets.add(record))
+	s.table.Add(record)
+	s.last, s.status = record, max(s.status, statusOf(record))
+	s.done++
+	return s.done
+}
+
+func statusOf(record *result.Record) int {
+	switch {
+	case record.Verdict == "":
+		return exit.Trouble
+	case record.Failed():
+		return exit.Fault
+	}
+	return exit.OK
+}
+
+func (s *checkRun) reproduction(judged submission.Submission, record *result.Record) string {
+	args := []string{"dungeonfuzz", "check"}
+	if judged.Command == nil && strings.HasPrefix(judged.Path, "-") {
+		args = append(args, "./"+judged.Path)
+	} else if judged.Command == nil {
+		args = append(args, judged.Path)
+	}
+	args = append(args, s.sharedFlags...)
+	tests := s.tests
+	if record.Counterexample != nil && record.Counterexample.Saved != "" {
+		tests = []string{record.Counterexample.Saved}
+	}
+	for _, path := range tests {
+		args = append(args, "--tests", path)
+	}
+	if judged.Command != nil {
+		args = append(append(args, "--"), judged.Command...)
+	}
+	return safe.Command(args...)
+}

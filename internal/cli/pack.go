@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/pack"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+)
+
+func packCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "pack DEST --format " + strings.Join(pack.Formats(), "|"),
+		Short: "Write a test set, or a whole problem package, that catches every known bug",
+		Long: `Write judge-sized tests with certified answers into DEST, a new or empty folder, or a new
+file ending in .zip. The same seed gives the same bytes.`,
+		Example: `  dungeonfuzz pack dungeon --format kattis           problem package, format 2025-09
+  dungeonfuzz pack dungeon --format kattis-legacy    for problemtools
+  dungeonfuzz pack data.zip --format flat            1.in, 1.out, ... for Hydro or Luogu`,
+		Args: takes(1, 1, "one destination"),
+	}
+	format := command.Flags().String("format", "", "lay the files out as `FORMAT`: "+strings.Join(pack.Formats(), ", "))
+	seed := command.Flags().Uint64("seed", 1, "make the tests from seed `N`")
+	offer(command, "format", pack.Formats())
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if *format == "" {
+			return usageError(command, "pack needs --format "+strings.Join(pack.Formats(), ", "))
+		}
+		ctx, stop := interruptible()
+		defer stop()
+		tests, err := pack.Write(ctx, args[0], *format, *seed)
+		if err != nil {
+			return err
+		}
+		for _, test := range tests {
+			fmt.Printf("%-48s %s\n", test.Path, test.Purpose)
+		}
+		fmt.Printf("Wrote %s to %s. They catch every known bug.\n", render.Count(len(tests), "test"), safe.Line(args[0]))
+		return nil
+	}
+	return command
+}

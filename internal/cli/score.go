@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/score"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+)
+
+func scoreCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "score TESTS...",
+		Short: "Tell which known bugs a set of tests would let through",
+		Long: `Run models of known bugs on your tests (files, folders or zips), and name those that
+get through, each with a gen command that catches it. The exit status is 1 if any
+does, or if an answer file is wrong.`,
+		Example: `  dungeonfuzz score tests/
+  gen 1 --cases 10 --rock 0.3 | dungeonfuzz score --json
+  dungeonfuzz score --list`,
+		Args: takes(0, math.MaxInt, "files or folders of tests"),
+	}
+	asJSON := command.Flags().Bool("json", false, "print one JSON object")
+	list := command.Flags().Bool("list", false, "list the bug models instead")
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if *list {
+			for _, model := range bugs.All() {
+				fmt.Printf("%-23s %-9s %s %s\n", model.ID, model.Kind, model.Mistake, model.Fix)
+			}
+			return nil
+		}
+		if len(args) == 0 && render.IsTerminal(os.Stdin) {
+			return usageError(command, "score takes files or folders of tests")
+		} else if len(args) == 0 {
+			args = []string{"-"}
+		}
+
+		card, wrongAnswers := score.NewCard(), []string{}
+		loader := testset.Loader{Note: note, WrongAnswers: func(text string) { wrongAnswers = append(wrongAnswers, text) }}
+		if err := loader.Each(args, func(file *plan.File) { card.Add(file.Test) }); err != nil {
+			return blameFile(err)
+		}
+		if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
+			note("some sides are above 30, which most judges do not allow")
+		}
+		for _, text := range wrongAnswers {
+			complain(errors.New(text))
+		}
+		if !*asJSON {
+			render.For(os.Stdout).Score(card, card.Remedies())
+		} else if err := printScoreJSON(card); err != nil {
+			return err
+		}
+		if len(card.Missed)+len(wrongAnswers) > 0 {
+			return endWith(exit.Fault)
+		}
+		return nil
+	}
+	return command
+}
+
+func printScoreJSON(card *score.Card) error {
+	ids := func(models []*bugs.Model) []string {
+		list := []string{}
+		for _, model := range models {
+			list = append(list, model.ID)
+		}
+		return list
+	}
+	return json.NewEncoder(os.Stdout).Encode(struct {
+		Caught   []string          `json:"caught"`
+		Missed   []string          `json:"missed"`
+		Commands map[string]string `json:"commands"`
+		Coverage score.Coverage    `json:"coverage"`
+	}{ids(card.Caught()), ids(card.Missed), card.Remedies(), card.Coverage})
+}

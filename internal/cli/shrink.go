@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+func shrinkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "shrink SOLUTION FILE | FILE -- COMMAND...",
+		Short: "Reduce an input that a solution fails on",
+		Long: `Print the smallest input that can be found on which the solution fails as it does on FILE.
+Ctrl-C prints the best so far. The exit status is 0 if an input is printed, and 2 if
+the solution does not fail on FILE.`,
+		Example: `  dungeonfuzz shrink my.cpp big.in > small.in
+  gen 5 --cases 8 | dungeonfuzz shrink my.py -
+  dungeonfuzz shrink big.in -- pypy3 my.py`,
+	}
+	command.Flags().SortFlags = false
+	rules := new(rules)
+	rules.define(command, time.Minute)
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		solution, path, err := shrinkArgs(command, args)
+		if err != nil {
+			return err
+		}
+		checker, err := rules.checker(command)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
+
+		var files []*plan.File
+		loader := testset.Loader{MaxSide: checker.Site.MaxSide, Note: note, WrongAnswers: note}
+		if err := loader.Each([]string{path}, func(file *plan.File) { files = append(files, file) }); err != nil {
+			return blameFile(err)
+		}
+
+		ctx, stop := interruptible()
+		defer stop()
+		bar := newProgressBar(true)
+		record := checker.Shrink(ctx, solution, files, bar.set)
+		bar.close()
+		if record != nil {
+			err = printShrunk(record, path)
+		}
+		if err == nil && ctx.Err() != nil {
+			return &ending{exit.Interrupted, errors.New("interrupted before the shrinking was done")}
+		}
+		return err
+	}
+	return command
+}
+
+func shrinkArgs(command *cobra.Command, args []string) (solution submission.Submission, path string, err error) {
+	switch dash := command.ArgsLenAtDash(); {
+	case dash < 0 && (len(args) == 1 || len(args) == 2):
+		return submission.Submission{Path: args[0]}, optionalFile(args[1:]), nil
+	case dash >= 0 && dash <= 1 && len(args) > dash:
+		return submission.Submission{Command: args[dash:]}, optionalFile(args[:dash]), nil
+	}
+	return solution, "", usageError(command, "shrink takes a solution and the file that it fails on")
+}
+
+func printShrunk(record *result.Record, path string) error {
+	for _, warning := range record.Warnings {
+		note(warning.Text)
+	}
+	switch record.Verdict {
+	case "":
+		return errors.New(record.Error)
+	case verdict.AC:
+		return fmt.Errorf("%s is right on %s, so there is nothing to shrink", record.Solution, displayName(path))
+	case verdict.CE:
+		return &ending{exit.Fault, fmt.Errorf("%s does not compile:\n%s", record.Solution, record.Detail)}
+	}
+	example := record.Counterexample
+	note(fmt.Sprintf("%s, shrunk from %s to %s in %s", record.Verdict,
+		render.Count(example.FoundCells, "cell"), render.Count(example.Cells, "cell"), render.Count(example.ShrinkRuns, "run")))
+	_, err := os.Stdout.WriteString(example.Input)
+	return err
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+)
+
+func validateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "validate FILE...",
+		Short: "Check that files are in the exact judge's format",
+		Example: `  dungeonfuzz validate tests/*.in
+  dungeonfuzz validate big.in --max-size 100
+  dungeonfuzz validate --fix pasted.txt > exact.in`,
+		Args: takes(0, math.MaxInt, "files"),
+	}
+	maxSide := command.Flags().Int("max-size", dungeon.JudgeSide, "allow sides of up to `N`")
+	fix := command.Flags().Bool("fix", false, "read one file leniently and print its exact form")
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case *maxSide < 1 || *maxSide > dungeon.MaxSide:
+			return fmt.Errorf("--max-size %d: it must be from 1 to %d", *maxSide, dungeon.MaxSide)
+		case *fix && len(args) > 1:
+			return usageError(command, "--fix takes one file, since it prints the result")
+		case *fix:
+			return printExact(optionalFile(args), *maxSide)
+		case len(args) == 0:
+			args = []string{"-"}
+		}
+		status := exit.OK
+		for _, path := range args {
+			status = max(status, validate(path, *maxSide))
+		}
+		return endWith(status)
+	}
+	return command
+}
+
+func validate(path string, maxSide int) (status int) {
+	err := withFile(path, func(file *os.File) error {
+		count, err := readThrough(file, true, maxSide)
+		fault, faulty := errors.AsType[*dungeon.ParseError](err)
+		if err == nil {
+			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), render.Count(count, "dungeon"))
+		} else if faulty {
+			complain(fmt.Errorf("%s: %w", displayName(path), fault))
+			secondOpinion(path, file, maxSide, fault)
+			status, err = exit.Fault, nil
+		}
+		return err
+	})
+	if err != nil {
+		complain(err)
+		return exit.Trouble
+	}
+	return status
+}
+
+func readThrough(in io.Reader, strict bool, maxSide int) (count int, err error) {
+	reader := dungeon.NewReader(in)
+	reader.Strict, reader.MaxSide, reader.ReuseDungeon = strict, maxSide, true
+	for ; ; count++ {
+		if _, err := reader.Read(); errors.Is(err, io.EOF) {
+			return count, nil
+		} else if err != nil {
+			return count, err
+		}
+	}
+}
+
+// secondOpinion reads a rejected file again, leniently, to say whether --fix would
+// do or a deeper fault lies further on.
+func secondOpinion(path string, file *os.File, maxSide int, first *dungeon.ParseError) {
+	if _, err := file.Seek(0, io.SeekStart); err != nil || render.IsTerminal(file) {
+		return
+	}
+	_, err := readThrough(file, false, maxSide)
+	if deeper, faulty := errors.AsType[*dungeon.ParseError](err); faulty && deeper.Line > first.Line {
+		complain(fmt.Errorf("%s: %w", displayName(path), deeper))
+	} else if err == nil {
+		note("validate --fix prints this file in the exact format")
+	}
+}
+
+func printExact(path string, maxSide int) error {
+	return withFile(path, func(file *os.File) error {
+		in, _ := file.Stat()
+		if out, err := os.Stdout.Stat(); err == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
+			return fmt.Errorf("%s is both the input and the output: print to another file", displayName(path))
+		}
+		reader, writer := dungeon.NewReader(file), dungeon.NewWriter(os.Stdout)
+		reader.MaxSide = maxSide
+		if err := eachDungeon(path, reader, writer.Write); err != nil {
+			return err
+		}
+		return writer.Close()
+	})
+}

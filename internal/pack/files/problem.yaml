@@ -1,0 +1,8 @@
+problem_format_version: 2025-09
+type: pass-fail
+name: Dungeon Master
+uuid: $UUID
+credits: The dungeonfuzz authors
+source: POJ 2251, UVa 532
+limits:
+  memory: 512
