@@ -1,36 +1,56 @@
 package diagnose
 
 import (
+	"slices"
+
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
-// cost tells a search that never ends from one that visits cells too often.
+// cost tells apart a search that never ends, one that visits cells too often,
+// and one in which each visit is dear.
 func (l *lab) cost() bool {
 	const tinyCells = 12
-	cells, open := reshape.TotalCells(l.test.Dungeons), 0
-	for _, d := range l.test.Dungeons {
-		open += reshape.CountOpen(d)
+	if len(l.test.Dungeons) > 1 {
+		return false
 	}
-	if cells == 2 {
-		return false // it fails on everything, which says nothing about the search
+	d := l.test.Dungeons[0]
+	if d.Size().Cells() <= tinyCells {
+		return l.endless(d)
 	}
-	if cells <= tinyCells && open > 2 && l.test.Answers[0] == dungeon.Trapped && l.run.Verdict != verdict.OLE {
-		return l.passes(reshape.WithEnds(l.test.Dungeons[0], l.test.Dungeons[0].Start(), openNeighbour(l.test.Dungeons[0]))) &&
-			l.conclude("endless-search", "the search never ends when trapped",
-				"it runs away on a trapped dungeon of %d cells, but not once E is within reach: visited cells are not marked, or the marks are not checked", cells)
-	}
+	return l.run.Verdict != verdict.OLE && (l.revisits(reshape.CountOpen(d)) || l.quadratic(reshape.CountOpen(d)))
+}
 
-	// A corridor offers one route. If a far longer one is cheap, the cost is in the routes.
-	corridor := generate(1, gen.Options{Families: []string{"serpentine"}, Size: reshape.Cube(dungeon.JudgeSide)})[0]
-	if length := reshape.CountOpen(corridor); cells > tinyCells && 2*open <= length && isRight(l.try(verdict.NewTest(corridor), 0.5)) {
-		return l.conclude("revisits", "cells are searched many times",
-			"%d open cells with many routes are too much for it, but a single corridor of %d is easy: "+
-				"it searches cells again and again, as when they are marked on leaving the queue, or by DFS", open, length)
-	}
-	return false
+func (l *lab) endless(d *dungeon.Dungeon) bool {
+	near := openNeighbour(d)
+	return l.test.Answers[0] == dungeon.Trapped && near != d.Exit() && l.passes(reshape.WithEnds(d, d.Start(), near)) &&
+		l.conclude("endless-search", "the search never ends when trapped",
+			"it runs away on a trapped dungeon of %d cells, but not once E is within reach: "+
+				"visited cells are not marked, or the marks are not checked", d.Size().Cells())
+}
+
+// revisits uses a corridor, which offers one route: if that is far cheaper cell for
+// cell, the cost is in the routes.
+func (l *lab) revisits(open int) bool {
+	length := min(longestCorridor(dungeon.JudgeSide), 4*open)
+	slack := min(0.5, float64(length)/float64(open)/8)
+	return isRight(l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), slack)) &&
+		l.conclude("revisits", "cells are searched many times",
+			"%s open cells with many routes are too much for it, but a single corridor of %s is easy: it goes over cells "+
+				"again and again, as when they are marked on leaving the queue, or by DFS", comma(open), comma(length))
+}
+
+// quadratic cuts a corridor that is too dear into pieces, which hold as many cells in all.
+func (l *lab) quadratic(open int) bool {
+	const pieces = 8
+	length := min(longestCorridor(dungeon.JudgeSide), 2*open)
+	piece := corridor(dungeon.JudgeSide, length/pieces)
+	return l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), 1).Verdict == verdict.TLE &&
+		isRight(l.try(verdict.NewTest(slices.Repeat([]*dungeon.Dungeon{piece}, pieces)...), 0.75)) &&
+		l.conclude("quadratic", "each step costs more than the last",
+			"one corridor of %s cells is too slow, but %d of %s together are not: each step costs more than the last, as when "+
+				"visited cells are kept in a list, or the grid or the route is gone over every minute", comma(length), pieces, comma(length/pieces))
 }
 
 // openNeighbour returns a cell that S can move to, or E if there is none.

@@ -140,7 +140,18 @@ func (l *lab) layerThreshold(side, seen int) bool {
 	first := l.firstFailing(leastMeasure-1, widest, build)
 	return l.conclude("layer-threshold", "the queue cannot hold a wide layer",
 		"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
-			"the queue cannot hold that many at once", comma(widestLayer(build(first-1))), comma(longestCorridor(side)))
+			"the queue cannot hold that many at once", comma(roundedUp(widestLayer(build(first-1)))), comma(longestCorridor(side)))
+}
+
+// roundedUp returns the likely size of a queue that was last seen to hold n cells:
+// a power of two or a round number just above, if there is one.
+func roundedUp(n int) int {
+	for size := n; size <= n+4+n/200; size++ {
+		if size&(size-1) == 0 || size%100 == 0 {
+			return size
+		}
+	}
+	return n
 }
 
 func comma(n int) string { return humanize.Comma(int64(n)) }
