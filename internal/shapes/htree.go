@@ -13,6 +13,9 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
+// fewCells is the largest box in which no forks at all may be best.
+const fewCells = 1024
+
 // A fork is two opposite arms of one length.
 type fork struct{ axis, arm int }
 
@@ -31,6 +34,9 @@ func widestHTree(size dungeon.Size) *dungeon.Grid {
 	var tried [][]fork
 	var best *dungeon.Grid
 	bestWidth, grower := -1, newGrower(size)
+	if size.Cells() <= fewCells {
+		best, bestWidth = grower.grow(nil)
+	}
 	for fewer := range 8 {
 		counts := most
 		for axis := range counts {
