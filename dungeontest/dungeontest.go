@@ -1,0 +1,99 @@
+// Package dungeontest tests a Go solver for "Dungeon Master" from its own tests:
+//
+//	func TestSolve(t *testing.T) { dungeontest.Check(t, solve) }
+//	func FuzzSolve(f *testing.F) { dungeontest.Fuzz(f, solve) }
+//
+// Both fail with a shrunk dungeon in the judge's format and a likely cause.
+// For properties of your own, [Rapid] and [Gopter] generate dungeons.
+package dungeontest
+
+import (
+	"io"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/fuzzinput"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// A Solver is a function in one of three forms:
+//
+//   - It takes a dungeon and returns its answer.
+//   - It takes cells[level][row][column], each '#', '.', 'S' or 'E', which it may
+//     change. It returns the minutes, or -1 when trapped.
+//   - It reads a whole judge's file and writes the judge's output.
+//
+// It is never called from two goroutines at once.
+type Solver interface {
+	~func(*dungeon.Dungeon) dungeon.Answer | ~func(cells [][][]byte) int | ~func(in io.Reader, out io.Writer)
+}
+
+// Check runs solve on the plan of "dungeonfuzz check", over 20,000 dungeons, and
+// fails the test at a wrong answer, a panic, or a call that does not return.
+func Check[S Solver](t testing.TB, solve S) {
+	t.Helper()
+	const patience, shrinkTime = 10 * time.Second, 10 * time.Second
+	if report := examine(t, newFunction(solve, patience), plan.Fixed(1, dungeon.JudgeSide), shrinkTime); report != "" {
+		t.Fatal(report)
+	}
+}
+
+// Fuzz makes f a target for "go test -fuzz", with a seed corpus from every family.
+// Every input stands for a valid dungeon of up to 30 a side.
+func Fuzz[S Solver](f *testing.F, solve S) {
+	f.Helper()
+	// The fuzzing engine kills a worker that spends ten seconds on one input.
+	const patience, shrinkTime = 4 * time.Second, 2 * time.Second
+	solver, report := newFunction(solve, patience), ""
+	fuzzinput.Fuzz(f, func(t *testing.T, d *dungeon.Dungeon) {
+		t.Helper()
+		// Only the first failure is shrunk: the engine repeats it thousands of times.
+		test := verdict.NewTest(d)
+		if report != "" && t.Name() != f.Name() {
+			t.Skip("an earlier input of the corpus has failed")
+		} else if run, err := test.Try(t.Context(), solver, 1); err == nil && run.Verdict == verdict.AC {
+			return
+		}
+		if report == "" {
+			report = examine(t, solver, []*plan.File{{Test: test}}, shrinkTime)
+		}
+		if report == "" {
+			report = solver.name + " failed on this dungeon, but not when it was called again: it keeps state between calls\n" + d.String()
+		}
+		t.Fatal(report)
+	})
+}
+
+// examine returns the account of a failure, or "" if there is none.
+func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time.Duration) string {
+	t.Helper()
+	record, err := (&judge.Judge{Solution: solver, Seed: 1, ShrinkTime: shrinkTime}).Check(t.Context(), files)
+	switch {
+	case solver.abandoned != nil:
+		return solver.abandoned.Error()
+	case err != nil:
+		return err.Error()
+	case !record.Failed() && len(record.Warnings) == 0:
+		return ""
+	case !record.Failed():
+		// A judge would let this pass, but a function has no excuse for any wrong answer.
+		return solver.name + ": " + record.Warnings[0].Text
+	}
+	record.Solution = solver.name
+	solver.explainState(record)
+	var report strings.Builder
+	(&render.Terminal{Out: &report, Width: 80}).Record(record)
+	return report.String()
+}
+
+func nameOf(function reflect.Value) string {
+	name := runtime.FuncForPC(function.Pointer()).Name()
+	return name[strings.LastIndexByte(name, '/')+1:]
+}

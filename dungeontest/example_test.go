@@ -1,0 +1,61 @@
+package dungeontest_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+	"github.com/dungeonfuzz/dungeonfuzz/solvers"
+)
+
+// In a test of your own, pass its *testing.T.
+func ExampleCheck() {
+	oneTooMany := func(d *dungeon.Dungeon) dungeon.Answer {
+		if answer := solvers.Queue(d); answer != dungeon.Trapped {
+			return answer + 1
+		}
+		return dungeon.Trapped
+	}
+	t := new(recorder)
+	dungeontest.Check(t, oneTooMany)
+	fmt.Print(t.between("1 1 2", "Certain"))
+	// Output:
+	// 1 1 2
+	// SE
+	//
+	// 0 0 0
+	//
+	//   level 1
+	//   SE
+	//
+	// Expected: Escaped in 1 minute(s).
+	// Got:      Escaped in 2 minute(s).
+	// Likely cause: it answers as if it counts one minute too many: a model of that
+	//   bug prints the same for all 301 dungeons tried, 254 of them wrongly. Start S
+	//   at 0 minutes.
+}
+
+// Name the function FuzzSolve, and run it with: go test -fuzz FuzzSolve
+func ExampleFuzz() {
+	_ = func(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
+}
+
+// In a test, draw with dungeontest.Rapid(30).Draw(t, "dungeon") inside rapid.Check.
+func ExampleRapid() {
+	d := dungeontest.Rapid(3).Example(1)
+	fmt.Println(d.Size().LongestSide() <= 3, solvers.Dijkstra(d) == oracle.Certify(d).Answer())
+	// Output: true true
+}
+
+func ExampleGopter() {
+	neverTrapped := prop.ForAll(func(d *dungeon.Dungeon) bool { return solvers.Queue(d) != dungeon.Trapped }, dungeontest.Gopter(30))
+	result := neverTrapped.Check(gopter.DefaultTestParametersWithSeed(1))
+	shrunk := result.Args[0].Arg.(*dungeon.Dungeon)
+	fmt.Println(result.Status, "on", shrunk.Size().Cells(), "cells")
+	// Output: FAILED on 3 cells
+}

@@ -1,0 +1,136 @@
+package dungeontest
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// A function is a user's solver as a [verdict.Solution].
+type function struct {
+	name     string
+	patience time.Duration
+	// One of these is set.
+	perDungeon func(*dungeon.Dungeon) dungeon.Answer
+	perFile    func(io.Reader, io.Writer)
+
+	current   atomic.Pointer[[]byte] // the input of the call under way
+	abandoned error                  // set once a call has not returned
+
+	// Package-level variables outlive a run, so the outputs for small inputs are compared.
+	outputs      map[string]string
+	inconsistent bool
+}
+
+func newFunction(solve any, patience time.Duration) *function {
+	value := reflect.ValueOf(solve)
+	f := &function{name: nameOf(value), patience: patience, outputs: map[string]string{}}
+	var perGrid func([][][]byte) int
+	for _, form := range []any{&f.perDungeon, &perGrid, &f.perFile} {
+		if slot := reflect.ValueOf(form).Elem(); value.CanConvert(slot.Type()) {
+			slot.Set(value.Convert(slot.Type()))
+		}
+	}
+	if perGrid != nil {
+		f.perDungeon = func(d *dungeon.Dungeon) dungeon.Answer { return dungeon.Answer(perGrid(cellsOf(d))) }
+	}
+	return f
+}
+
+func cellsOf(d *dungeon.Dungeon) [][][]byte {
+	_, body, _ := bytes.Cut(dungeon.Format(d), []byte("\n"))
+	size, rows := d.Size(), bytes.Fields(body)
+	return slices.Collect(slices.Chunk(rows[:size.Levels*size.Rows], size.Rows))
+}
+
+// Run implements [verdict.Solution].
+func (f *function) Run(ctx context.Context, input []byte, _ float64) (verdict.Outcome, error) {
+	if f.abandoned != nil {
+		return verdict.Outcome{}, f.abandoned
+	} else if err := ctx.Err(); err != nil {
+		return verdict.Outcome{}, err
+	}
+	done := make(chan verdict.Outcome, 1)
+	go func() {
+		var out bytes.Buffer
+		outcome := verdict.Outcome{Stopped: verdict.RE, Detail: "it ended its goroutine, as t.Fatal does"}
+		defer func() {
+			if cause := recover(); cause != nil {
+				outcome.Detail, outcome.Stderr = fmt.Sprint("panic: ", cause), panicSite()
+			}
+			outcome.Stdout = out.Bytes()
+			done <- outcome
+		}()
+		f.answer(input, &out)
+		outcome = verdict.Outcome{}
+	}()
+	return f.await(done)
+}
+
+func (f *function) answer(input []byte, out *bytes.Buffer) {
+	if f.perFile != nil {
+		f.current.Store(&input)
+		f.perFile(bytes.NewReader(input), out)
+		f.remember(input, out.String())
+		return
+	}
+	// Experiments change only the whitespace of a valid file, so an error leaves nothing to answer.
+	file, _ := dungeon.Parse(input)
+	for _, d := range file {
+		text := dungeon.Format(d)
+		f.current.Store(&text)
+		line := f.perDungeon(d).AppendLine(nil)
+		out.Write(line)
+		f.remember(text, string(line))
+	}
+}
+
+func (f *function) remember(input []byte, output string) {
+	const smallBytes, most = 200, 100_000
+	if earlier, seen := f.outputs[string(input)]; seen {
+		f.inconsistent = f.inconsistent || earlier != output
+	} else if len(input) <= smallBytes && len(f.outputs) < most {
+		f.outputs[string(input)] = output
+	}
+}
+
+// explainState replaces the likely causes if the experiments behind them were
+// spoilt by what earlier calls had left behind.
+func (f *function) explainState(record *result.Record) {
+	if !f.inconsistent {
+		return
+	}
+	record.Warnings = nil
+	record.Diagnoses = slices.DeleteFunc(record.Diagnoses, func(n result.Note) bool { return n.Cause != "" })
+	record.Diagnoses = slices.Insert(record.Diagnoses, 0, result.Note{
+		ID: "stale-state", Cause: "state carried between calls",
+		Text: "it gave two different answers to one input, so it keeps state between calls (a variable that is not reset) " +
+			"or depends on chance (the order of a map). The input above may fail only after other calls",
+	})
+}
+
+// panicSite lists the solver's own frames, innermost last, while a panic unwinds.
+func panicSite() []byte {
+	var callers [32]uintptr
+	const skipped = 3 // Callers, panicSite and the deferred function
+	frames := runtime.CallersFrames(callers[:runtime.Callers(skipped, callers[:])])
+	var lines []string
+	for frame, more := frames.Next(); more && !strings.Contains(frame.Function, "/dungeontest."); frame, more = frames.Next() {
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			lines = append(lines, fmt.Sprintf("%s:%d", frame.File, frame.Line))
+		}
+	}
+	slices.Reverse(lines)
+	return []byte(strings.Join(lines, "\n"))
+}

@@ -1,0 +1,30 @@
+package dungeontest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/solvers"
+)
+
+func TestACallThatNeverReturnsIsReportedOnceWithItsInput(t *testing.T) {
+	release, stuck := make(chan struct{}), make(chan struct{}, 10)
+	defer close(release)
+	solver := newFunction(func(d *dungeon.Dungeon) dungeon.Answer {
+		if solvers.Bitset(d) == dungeon.Trapped {
+			stuck <- struct{}{}
+			<-release
+		}
+		return solvers.Bitset(d)
+	}, 10*tick)
+
+	report := examine(t, solver, []*plan.File{plan.Sample()}, tick)
+	if !strings.Contains(report, "has not returned") || !strings.HasSuffix(report, plan.Sample().Dungeons[1].String()) {
+		t.Errorf("report:\n%s", report)
+	}
+	if len(stuck) != 1 {
+		t.Errorf("%d calls were left running, want 1", len(stuck))
+	}
+}
