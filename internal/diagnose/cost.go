@@ -8,6 +8,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
+const endlessCause = "the search never ends"
+
 // cost tells apart a search that never ends, one that visits cells too often,
 // and one in which each visit is dear.
 func (l *lab) cost() bool {
@@ -25,7 +27,7 @@ func (l *lab) cost() bool {
 func (l *lab) endless(d *dungeon.Dungeon) bool {
 	near := openNeighbour(d)
 	return l.test.Answers[0] == dungeon.Trapped && near != d.Exit() && l.passes(reshape.WithEnds(d, d.Start(), near)) &&
-		l.conclude("endless-search", "the search never ends when trapped",
+		l.conclude("endless-search", endlessCause,
 			"it runs away on a trapped dungeon of %d cells, but not once E is within reach: "+
 				"visited cells are not marked, or the marks are not checked", d.Size().Cells())
 }

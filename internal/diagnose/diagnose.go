@@ -28,7 +28,7 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 	case l.threshold():
 		l.matchModel()
 	default:
-		_ = l.matchModel() || l.pattern()
+		_ = l.matchModel() || l.pattern() || l.crash()
 	}
 	l.prove()
 	return l.notes
