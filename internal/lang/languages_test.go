@@ -121,11 +121,8 @@ func TestEachLanguage(t *testing.T) {
 	}
 }
 
-// Kotlin's compiler is large and takes many seconds, so even CI may go without.
 func TestKotlin(t *testing.T) {
-	if _, err := kotlinCompiler.find(t.Context()); err != nil {
-		t.Skip(err)
-	}
+	testenv.Need(t, "kotlinc", "java")
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "상범 빌딩.kt")
 	writeBeside(t, path, filepath.Base(path), "package boj\nfun main(args: Array<String>) = println(\"twice \" + 2 * readLine()!!.toInt())\n")
