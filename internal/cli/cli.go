@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -36,6 +37,8 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	cobra.AddTemplateFunc("flagUsages", gencmd.FlagUsages)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .LocalFlags"))
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(checkCommand(), shrinkCommand(), solveCommand(), showCommand(), validateCommand(),
 		genCommand(), scoreCommand(), packCommand(), reportCommand())

@@ -57,6 +57,12 @@ func New(flags *pflag.FlagSet) *Command {
 	return c
 }
 
+// FlagUsages lists flags for a help text, without the values that a switch never needs.
+func FlagUsages(flags *pflag.FlagSet) string {
+	const values = "[=true|false]"
+	return strings.ReplaceAll(flags.FlagUsages(), values, strings.Repeat(" ", len(values)))
+}
+
 func (c *Command) options() (opts gen.Options, err error) {
 	opts.Families = c.families
 	switch {

@@ -31,7 +31,7 @@ func Main() int {
 	case err != nil:
 		err = fmt.Errorf("%w (see gen --help)", err)
 	case *help:
-		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n%s", Summary, Details, Usage, Examples, flags.FlagUsages())
+		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n%s", Summary, Details, Usage, Examples, FlagUsages(flags))
 	case *showVersion:
 		fmt.Println("gen version", version.String())
 	default:

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/proc"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/testenv"
 )
 
 // moods holds a program for each language that acts on the number it reads:
