@@ -2,6 +2,7 @@ package dungeon
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -101,7 +102,7 @@ func (r *Reader) ReadAll() ([]*Dungeon, error) {
 	var all []*Dungeon
 	for {
 		d, err := r.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return all, nil
 		} else if err != nil {
 			return nil, err

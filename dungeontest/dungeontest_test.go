@@ -70,7 +70,9 @@ func TestFailuresAreShrunkAndExplained(t *testing.T) {
 			[]string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Got:      Escaped in 0"}},
 		"file": {failureOf(func(in io.Reader, out io.Writer) { fmt.Fprintln(out, "debug"); solveFile(in, out) }),
 			[]string{"\n1 1 2\n", "extra lines"}},
-		"panic": {failureOf(func(d *dungeon.Dungeon) dungeon.Answer { return solvers.Bitset(d) + [3]dungeon.Answer{}[d.Size().Levels] }),
+		"panic": {failureOf(func(d *dungeon.Dungeon) dungeon.Answer {
+			return solvers.Bitset(d) + [3]dungeon.Answer{}[d.Size().Levels]
+		}),
 			[]string{"RE", "\n3 1 1\n", "panic: runtime error: index out of range", "dungeontest_test.go:"}},
 		"goexit": {failureOf(func(*dungeon.Dungeon) dungeon.Answer { runtime.Goexit(); return 0 }),
 			[]string{"RE", "ended its goroutine"}},

@@ -30,7 +30,7 @@ func Candidates(d *dungeon.Dungeon) iter.Seq[*dungeon.Dungeon] {
 // editEach tries the edits on one dungeon of the file at a time.
 func (s *shrinker) editEach(edits func(*dungeon.Dungeon) iter.Seq[*dungeon.Dungeon]) bool {
 	improved := false
-	for i := 0; i < len(s.best); i++ {
+	for i := range len(s.best) {
 		file := s.best
 		improved = s.tryEach(func(yield func(candidate) bool) {
 			for edited := range edits(file[i]) {

@@ -88,12 +88,12 @@ func (r *Record) Warn(note Note) {
 
 // Group names the heading that a failure is listed under. It is empty for AC.
 func (r *Record) Group() string {
-	switch {
-	case r.Verdict == "":
+	switch r.Verdict {
+	case "":
 		return "could not be judged"
-	case r.Verdict == verdict.AC:
+	case verdict.AC:
 		return ""
-	case r.Verdict == verdict.CE:
+	case verdict.CE:
 		return "does not compile"
 	}
 	return cmp.Or(r.Cause().Cause, r.Verdict.Name()+", cause unknown")
