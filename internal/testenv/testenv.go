@@ -1,9 +1,10 @@
-// Package testenv lets tests depend on programs that a machine may lack.
+// Package testenv tells tests about the machine and the process that they run in.
 package testenv
 
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"testing"
 )
 
@@ -20,4 +21,13 @@ func Need(t testing.TB, programs ...string) {
 		}
 		t.Skipf("%s is not on the PATH", program)
 	}
+}
+
+// Allocated returns how many bytes the process allocates while work runs.
+func Allocated(work func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
 }

@@ -1,0 +1,55 @@
+package solvers_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/solvers"
+)
+
+// The solvers are held to the oracle in properties_test.go, at the root of the module.
+
+func ExampleBitset() {
+	file, _ := dungeon.Parse([]byte("2 1 3 S#E ...  1 1 3 S#E"))
+	fmt.Println(solvers.Bitset(file[0]))
+	fmt.Println(solvers.Bitset(file[1]))
+	// Output:
+	// Escaped in 4 minute(s).
+	// Trapped!
+}
+
+func benchmark(b *testing.B, solve func(*dungeon.Dungeon) dungeon.Answer, family string, side int) {
+	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: reshape.Cube(side)})
+	if err != nil {
+		b.Fatal(err)
+	}
+	file := generator.Take(max(1, 600/side))
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		solve(file[i%len(file)])
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(side*side*side), "ns/cell")
+}
+
+func BenchmarkSolvers(b *testing.B) {
+	for _, family := range []string{"most-paths", "noise", "percolation", "sealed", "maze", "serpentine", "longest", "widest"} {
+		for _, name := range slices.Sorted(maps.Keys(solvers.All())) {
+			b.Run(family+"/"+name, func(b *testing.B) { benchmark(b, solvers.All()[name], family, dungeon.JudgeSide) })
+		}
+	}
+}
+
+func BenchmarkGrowth(b *testing.B) {
+	for _, family := range []string{"most-paths", "maze", "serpentine"} {
+		for _, side := range []int{30, 100, 256} {
+			for _, name := range []string{"queue", "bitset"} {
+				b.Run(fmt.Sprint(family, "/", side, "/", name), func(b *testing.B) { benchmark(b, solvers.All()[name], family, side) })
+			}
+		}
+	}
+}
