@@ -46,6 +46,9 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 	if s.trySmallestDungeons(thoroughCells) || s.trySmallestPairs() {
 		s.edit()
 	}
+	for round := uint64(0); s.trySamples(round); round++ {
+		s.edit()
+	}
 	// Company can hide a failure, so what is small gets a last round on its own.
 	if s.batch && reshape.TotalCells(s.best) <= smallCells {
 		s.batch = false

@@ -69,6 +69,10 @@ func (p *program) index(at dungeon.Point) int {
 }
 
 func (p *program) run() verdict.Outcome {
+	spare := spareEntries.Get().(*byRank)
+	p.queue.entries = (*spare)[:0]
+	defer func() { *spare = p.queue.entries; spareEntries.Put(spare) }()
+
 	for p.readDungeon() {
 		p.reset()
 		minutes := p.search()

@@ -2,6 +2,7 @@ package bugs
 
 import (
 	"container/heap"
+	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
@@ -12,6 +13,9 @@ type entry struct {
 	level, row, col int16
 	side            mark
 }
+
+// spareEntries saves growing a queue to millions of entries in every run.
+var spareEntries = sync.Pool{New: func() any { return new(byRank) }}
 
 // A queue is first in, first out, unless its quirks make it a stack, a ring or a heap.
 type queue struct {

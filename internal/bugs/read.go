@@ -35,7 +35,7 @@ func (s *scanner) header() dungeon.Size {
 			*side = *side*10 + int(s.take(1)[0]-'0')
 		}
 	}
-	if size.Validate() != nil {
+	if size.Cells() == 0 || size.Validate() != nil {
 		return dungeon.Size{}
 	}
 	return size
