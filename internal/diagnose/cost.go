@@ -45,7 +45,7 @@ func (l *lab) revisits(open int) bool {
 
 // quadratic cuts a corridor that is too dear into pieces, which hold as many cells in all.
 func (l *lab) quadratic(open int) bool {
-	const pieces = 8
+	const pieces = 32
 	length := min(longestCorridor(dungeon.JudgeSide), 2*open)
 	piece := corridor(dungeon.JudgeSide, length/pieces)
 	return l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), 1).Verdict == verdict.TLE &&

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -24,11 +25,12 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 	case run.Verdict.IsCost():
 		_ = l.state() || l.cost()
 	case l.state():
-		l.matchModel()
-	case l.threshold():
-		l.matchModel()
+		l.blame(l.matchModel())
 	default:
-		_ = l.matchModel() || l.pattern() || l.crash()
+		// Any bug needs some room to show, which must not pass for a threshold.
+		match := l.matchModel()
+		bounded := (match == nil || match.Kind == bugs.Capacity) && l.threshold()
+		_ = l.blame(match) || bounded || l.pattern() || l.crash()
 	}
 	l.prove()
 	return l.notes

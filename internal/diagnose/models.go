@@ -63,18 +63,24 @@ func (l *lab) small() []probe {
 	return l.probes
 }
 
-// matchModel names a model if it alone gives every answer that the program gives.
+// A match is a model with the evidence for it.
+type match struct {
+	*bugs.Model
+	dungeons, mistakes int
+}
+
+// matchModel returns a model if it alone gives every answer that the program gives.
 // A crash looks the same whatever its cause, so only wrong answers are matched.
-func (l *lab) matchModel() bool {
+func (l *lab) matchModel() *match {
 	if l.run.Verdict != verdict.WA {
-		return false
+		return nil
 	}
 	probes := []probe{{l.test, verdict.Claims(l.run.Stdout)}}
 	suspects := slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool {
 		return m.Kind == bugs.Output || m.Kind == bugs.Cost || l.sharedMistakes(m, probes) <= 0
 	})
 	if len(suspects) == 0 {
-		return false
+		return nil
 	}
 	probes = append(probes, l.small()...)
 	if slices.ContainsFunc(suspects, func(m *bugs.Model) bool { return m.Kind == bugs.Capacity }) {
@@ -82,15 +88,22 @@ func (l *lab) matchModel() bool {
 	}
 	suspects = slices.DeleteFunc(suspects, func(m *bugs.Model) bool { return l.sharedMistakes(m, probes) < leastSharedMistakes })
 	if len(suspects) != 1 {
+		return nil
+	}
+	found := &match{Model: suspects[0], mistakes: l.sharedMistakes(suspects[0], probes)}
+	for _, p := range probes {
+		found.dungeons += len(p.Dungeons)
+	}
+	return found
+}
+
+func (l *lab) blame(m *match) bool {
+	if m == nil {
 		return false
 	}
-	model, dungeons := suspects[0], 0
-	for _, p := range probes {
-		dungeons += len(p.Dungeons)
-	}
-	mistake := "it" + strings.TrimSuffix(strings.TrimPrefix(model.Mistake, "It"), ".")
-	return l.conclude(model.ID, mistake, "it answers as if %s: a model of that bug prints the same for all %d dungeons tried, "+
-		"%d of them wrongly. %s", mistake, dungeons, l.sharedMistakes(model, probes), model.Fix)
+	mistake := "it" + strings.TrimSuffix(strings.TrimPrefix(m.Mistake, "It"), ".")
+	return l.conclude(m.ID, mistake, "it answers as if %s: a model of that bug prints the same for all %d dungeons tried, "+
+		"%d of them wrongly. %s", mistake, m.dungeons, m.mistakes, m.Fix)
 }
 
 // sharedMistakes counts the wrong or missing answers that the model and the program

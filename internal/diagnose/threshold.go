@@ -73,6 +73,11 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 	if first < leastSide || d.Size().Cells() > below.Cells()/4 || !l.passesAll(hard) {
 		return false
 	}
+	// A bug that is merely rare has far more chances to show here than it had above.
+	roomy := [3]int{min(sides[0]+3, first-1), min(sides[1]+3, first-1), min(sides[2]+3, first-1)}
+	if roomy[axis] = first - 1; !l.passesAll(generate(3*plan.JudgeDungeons, gen.Options{Size: reshape.SizeOf(roomy)})) {
+		return false
+	}
 	var failing []string
 	for to, name := range []string{"L", "R", "C"} {
 		for s := reshape.Symmetry(0); s < reshape.Symmetries; s += reshape.Mirrors {
