@@ -1,0 +1,173 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// A flawed solution starts from the right output, and may spoil it.
+type flawed func(test *verdict.Test, slack float64, out *verdict.Outcome)
+
+func (flaw flawed) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {
+	file, err := dungeon.Parse(input)
+	test := verdict.NewTest(file...)
+	out := verdict.Outcome{Stdout: test.Expected}
+	flaw(test, slack, &out)
+	return out, errors.Join(err, ctx.Err())
+}
+
+var fixedPlan = sync.OnceValue(func() []*plan.File { return plan.Fixed(1, dungeon.JudgeSide) })
+
+func check(t *testing.T, jobs int, solution flawed) *result.Record {
+	t.Helper()
+	record, err := (&Judge{Solution: solution, Jobs: jobs, ShrinkTime: time.Hour}).Shrink(t.Context(), fixedPlan())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record
+}
+
+func warnings(record *result.Record) (ids string) {
+	for _, warning := range record.Warnings {
+		ids += warning.ID
+	}
+	return ids
+}
+
+func stopsIf(v verdict.Verdict, condition func(test *verdict.Test, slack float64) bool) flawed {
+	return func(test *verdict.Test, slack float64, out *verdict.Outcome) {
+		if condition(test, slack) {
+			*out = verdict.Outcome{Stopped: v}
+		}
+	}
+}
+
+func TestBatchingNeverCostsAVerdict(t *testing.T) {
+	var slowRuns atomic.Int32
+	for name, c := range map[string]struct {
+		solution flawed
+		warning  string
+	}{
+		"right":                   {func(*verdict.Test, float64, *verdict.Outcome) {}, ""},
+		"an array of 100 answers": {stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool { return len(test.Dungeons) > 100 }), "many-dungeons"},
+		"a counter that wraps": {func(test *verdict.Test, _ float64, out *verdict.Outcome) {
+			if len(test.Dungeons) > 255 {
+				out.Stdout = verdict.NewTest(test.Dungeons[:255]...).Expected
+			}
+		}, "many-dungeons"},
+		"a tenth of the limit a dungeon": {
+			stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool { return float64(len(test.Dungeons)) > 10*slack }), "many-dungeons"},
+		"a leak that ten full-size dungeons survive": {
+			stopsIf(verdict.MLE, func(test *verdict.Test, _ float64) bool { return reshape.TotalCells(test.Dungeons) > 270_000 }), ""},
+		"one slow run": {stopsIf(verdict.TLE, func(*verdict.Test, float64) bool { return slowRuns.Add(1) == 1 }), "flaky"},
+	} {
+		if record := check(t, 1, c.solution); record.Verdict != verdict.AC || warnings(record) != c.warning {
+			t.Errorf("%s: %s with the warnings %v", name, record.Verdict, record.Warnings)
+		}
+	}
+}
+
+func TestAFailureThatOnlyABulkFileHoldsIsStillAVerdict(t *testing.T) {
+	rare := fixedPlan()[slices.IndexFunc(fixedPlan(), func(f *plan.File) bool { return f.Name == "every-tiny-3" })].Dungeons[1234]
+	holdsIt := func(test *verdict.Test, _ float64) bool { return slices.ContainsFunc(test.Dungeons, rare.Equal) }
+	for want, solution := range map[verdict.Verdict]flawed{
+		verdict.RE: stopsIf(verdict.RE, holdsIt), verdict.TLE: stopsIf(verdict.TLE, holdsIt),
+		verdict.WA: func(test *verdict.Test, _ float64, out *verdict.Outcome) {
+			if i := slices.IndexFunc(test.Dungeons, rare.Equal); i >= 0 {
+				out.Stdout = verdict.NewTest(test.Dungeons[:i]...).Expected
+			}
+		},
+	} {
+		if record := check(t, 2, solution); record.Verdict != want || record.Counterexample.Input != rare.String() {
+			t.Errorf("got %s on %+v, want %s", record.Verdict, record.Counterexample, want)
+		}
+	}
+}
+
+func TestASlowFailureShrinksOnlyWhileClearlyOverTheLimit(t *testing.T) {
+	const limit = 400
+	record := check(t, 2, stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool {
+		return slices.ContainsFunc(test.Dungeons, func(d *dungeon.Dungeon) bool { return float64(d.Size().Cells()) > limit*slack })
+	}))
+	if cells := record.Counterexample.Cells; record.Verdict != verdict.TLE || cells <= 1.5*limit || cells > 2*limit {
+		t.Errorf("%s on %d cells", record.Verdict, cells)
+	}
+}
+
+func TestAFailureThatDoesNotRepeatIsCounted(t *testing.T) {
+	var runs atomic.Int32
+	record := check(t, 1, stopsIf(verdict.RE, func(*verdict.Test, float64) bool { return runs.Add(1)%2 == 1 }))
+	if record.Verdict != verdict.RE || warnings(record) != "flaky" || !strings.Contains(record.Warnings[0].Text, "5 of 10 runs") {
+		t.Errorf("%s with the warnings %v", record.Verdict, record.Warnings)
+	}
+}
+
+func wrongAt87(_ *verdict.Test, _ float64, out *verdict.Outcome) {
+	out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 87 "), []byte(" 78 "))
+}
+
+func TestAWrongAnswerOutranksAnEarlierPresentationError(t *testing.T) {
+	spaced := func(_ *verdict.Test, _ float64, out *verdict.Outcome) {
+		out.Stdout = append([]byte(" "), out.Stdout...)
+	}
+	both := func(test *verdict.Test, slack float64, out *verdict.Outcome) {
+		spaced(test, slack, out)
+		wrongAt87(test, slack, out)
+	}
+	if alone, together := check(t, 2, spaced).Verdict, check(t, 2, both).Verdict; alone != verdict.PE || together != verdict.WA {
+		t.Errorf("got %s and %s, want PE and WA", alone, together)
+	}
+}
+
+func TestTheResultDoesNotDependOnJobs(t *testing.T) {
+	one, many := check(t, 1, wrongAt87), check(t, 7, wrongAt87)
+	one.Counterexample.ShrinkRuns, many.Counterexample.ShrinkRuns = 0, 0 // more jobs try ahead
+	if !reflect.DeepEqual(one, many) {
+		t.Errorf("one job: %+v\nseven: %+v", one, many)
+	}
+}
+
+func TestAWrongExpectedAnswerAccusesNobody(t *testing.T) {
+	spoilt := plan.Sample()
+	spoilt.Answers[0], spoilt.Expected = 12, []byte("Escaped in 12 minute(s).\nTrapped!\n")
+	record, err := (&Judge{Solution: flawed(wrongAt87)}).Check(t.Context(), []*plan.File{spoilt})
+	if err == nil || !strings.Contains(err.Error(), "a bug in dungeonfuzz") || record.Failed() {
+		t.Errorf("got %s, %v", record.Verdict, err)
+	}
+}
+
+func TestAnInterruptKeepsTheFailureFoundSoFar(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	j := &Judge{Solution: flawed(wrongAt87), ShrinkTime: time.Hour, Progress: func(stage string, _ float64) {
+		if stage == "shrinking" {
+			cancel()
+		}
+	}}
+	record, err := j.Check(ctx, fixedPlan())
+	if err != nil || record.Verdict != verdict.WA || !strings.Contains(record.Counterexample.Got, " 78 ") || record.Cause().ID != "" {
+		t.Errorf("got %+v, %v", record, err)
+	}
+}
+
+func TestABudgetGoesOnWithFreshFiles(t *testing.T) {
+	failsWhenLarge := stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool { return test.Dungeons[0].Size().Cells() == 27_000 })
+	record, err := (&Judge{Solution: failsWhenLarge, Budget: time.Hour}).Check(t.Context(), []*plan.File{plan.Sample()})
+	if err != nil || record.Verdict != verdict.RE || !strings.HasPrefix(record.Counterexample.FoundIn, "fresh-") {
+		t.Errorf("got %s, %v", record.Verdict, err)
+	}
+}

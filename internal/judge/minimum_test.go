@@ -1,0 +1,97 @@
+package judge
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// For the whole table: go test ./internal/judge -run Minimum -v -all-models
+var allModels = flag.Bool("all-models", false, "also shrink the models of capacity and cost, which takes minutes")
+
+// There are over 300,000 files of up to this many cells in all.
+const searchedCells = 8
+
+// eachFile calls use for every file that goes on from start with exactly that many more cells.
+func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon)) {
+	if cells == 0 {
+		use(start)
+		return
+	}
+	for d := range gen.Exhaustive(cells) {
+		if left := cells - d.Size().Cells(); left != 1 {
+			eachFile(append(slices.Clip(start), d), left, use)
+		}
+	}
+}
+
+func TestShrinkingReachesTheMinimum(t *testing.T) {
+	type trial struct {
+		model *bugs.Model
+		start string
+		*result.Record
+		minimum int
+	}
+	usual := plan.JudgeSized(1)
+	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return reshape.TotalCells(f.Dungeons) < 25_000 })
+	slices.Reverse(large)
+
+	var trials []*trial
+	for _, model := range bugs.All() {
+		if !*allModels && (model.Kind == bugs.Capacity || model.Kind == bugs.Cost) {
+			continue
+		}
+		for i, files := range [][]*plan.File{usual, large} {
+			record, err := (&Judge{Solution: model, ShrinkTime: time.Hour}).Shrink(t.Context(), files)
+			if err != nil || !record.Failed() {
+				t.Fatalf("%s: %s, %v", model.ID, record.Verdict, err)
+			}
+			trials = append(trials, &trial{model, []string{"plan", "large"}[i], record, record.Counterexample.Cells})
+		}
+	}
+
+	for cells := 2; cells <= searchedCells; cells++ {
+		open := slices.DeleteFunc(slices.Clone(trials), func(each *trial) bool { return each.minimum <= cells })
+		eachFile(nil, cells, func(file []*dungeon.Dungeon) {
+			test := verdict.NewTest(file...)
+			var run verdict.Result
+			for i, each := range open {
+				if i == 0 || each.model != open[i-1].model {
+					run, _ = test.Try(t.Context(), each.model, 1)
+				}
+				if run.Verdict == each.Verdict {
+					each.minimum = cells
+				}
+			}
+		})
+	}
+
+	established, equal := 0, 0
+	for _, each := range trials {
+		example := each.Counterexample
+		row := fmt.Sprintf("%-23s %-5s %7d -> %5d cells in %4d runs", each.model.ID, each.start, example.FoundCells, example.Cells, example.ShrinkRuns)
+		if each.minimum > searchedCells+1 {
+			t.Logf("%s; the minimum is above %d", row, searchedCells)
+			continue
+		}
+		t.Logf("%s; the minimum is %d", row, each.minimum)
+		if established++; example.Cells == each.minimum {
+			equal++
+		} else if 2*example.Cells > 3*each.minimum {
+			t.Errorf("%s from %s: %d cells, but the minimum is %d", each.model.ID, each.start, example.Cells, each.minimum)
+		}
+	}
+	if t.Logf("%d of %d are minimal", equal, established); established < 90 || 10*equal < 9*established {
+		t.Error("too few are minimal")
+	}
+}
