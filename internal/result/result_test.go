@@ -1,0 +1,76 @@
+package result
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func rewritten(saved []byte) (string, error) {
+	var out strings.Builder
+	var failed error
+	err := Read(bytes.NewReader(saved), func(r *Record) { failed = errors.Join(failed, Write(&out, r)) })
+	return out.String(), errors.Join(err, failed)
+}
+
+// The file is what a release wrote. It is never regenerated.
+func TestFormatOneOpensWhole(t *testing.T) {
+	saved, err := os.ReadFile("testdata/format-1.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(saved)
+	for name, text := range map[string][]byte{
+		"as saved": saved, "UTF-16": wide, "CRLF and blank lines": bytes.ReplaceAll(saved, []byte("\n"), []byte("\r\n\r\n")),
+	} {
+		if got, err := rewritten(text); err != nil || got != string(saved) {
+			t.Errorf("%s: %v\n%s", name, err, got)
+		}
+	}
+}
+
+func TestBadLinesAreNamed(t *testing.T) {
+	const good = `{"solution":"a","verdict":"AC","later":1}` + "\n"
+	for line, cause := range map[string]string{
+		"a.cpp,AC":                          "expected a JSON object",
+		`{"format":2,"solution":7}`:         "format 2 is newer",
+		`{"verdict":"AC"}`:                  `no "solution"`,
+		`{"solution":"a"}`:                  "neither",
+		`{"solution":"a","verdict":"OK"}`:   "unknown verdict",
+		`{"solution":"a","dungeons":"ten"}`: "not a result",
+		`{"solution":"a","verd`:             "cut short",
+	} {
+		for _, after := range []string{"", good} {
+			_, err := rewritten([]byte(good + line + "\n" + after))
+			fault, _ := errors.AsType[*LineError](err)
+			if fault == nil || fault.Line != 2 || !strings.Contains(fault.Cause, cause) || fault.CutShort != (cause == "cut short" && after == "") {
+				t.Errorf("%s: got %+v", line, fault)
+			}
+		}
+	}
+}
+
+func TestMergingKeepsTheSmallestFailureInAnyOrder(t *testing.T) {
+	records := []*Record{
+		{Solution: "a", Seed: 1, Verdict: "AC", Dungeons: 100, CPUMillis: 9},
+		{Solution: "a", Seed: 1, Verdict: "AC", Dungeons: 100},
+		{Solution: "a", Seed: 2, Verdict: "WA", Dungeons: 10, Counterexample: &Counterexample{Input: "a long one"}},
+		{Solution: "a", Seed: 3, Verdict: "RE", Dungeons: 1, Counterexample: &Counterexample{Input: "short"}},
+		{Solution: "b", Error: "no compiler"},
+		{Solution: "b", Verdict: "AC"},
+	}
+	for first := range records {
+		var merger Merger
+		for i := range records {
+			merger.Add(records[(first+i)%len(records)])
+		}
+		got := merger.Records()
+		if len(got) != 2 || got[0].Verdict != "RE" || got[0].Dungeons != 111 || got[0].CPUMillis != 9 || got[1].Verdict != "AC" {
+			t.Errorf("from record %d: %+v, %+v", first, got[0], got[1])
+		}
+	}
+}
