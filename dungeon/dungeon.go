@@ -6,10 +6,15 @@
 // A cell is rock '#', empty '.', the start 'S' or the exit 'E'.
 package dungeon
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+	"strconv"
+)
 
 // A Dungeon is a grid with one start and one exit. It cannot be edited, so
-// goroutines may share it. A [Reader] or [Grid.Dungeon] makes one.
+// goroutines may share it. A [Reader] or [Grid.Dungeon] makes one; the zero value
+// is not a dungeon.
 type Dungeon struct {
 	grid        Grid
 	start, exit Point
@@ -40,6 +45,15 @@ func (d *Dungeon) At(p Point) byte {
 	return '#'
 }
 
+// Levels returns a copy of the cells as the file shows them, indexed by level, row and column.
+func (d *Dungeon) Levels() [][][]byte {
+	levels := make([][][]byte, d.grid.size.Levels)
+	for i := range levels {
+		levels[i] = bytes.Fields(appendLevel(nil, d, i))
+	}
+	return levels
+}
+
 // Bits returns the open cells, laid out as in [Grid.Bits] with the bits past the
 // last column clear. The caller must not change them.
 func (d *Dungeon) Bits() []uint64 { return d.grid.bits }
@@ -55,3 +69,6 @@ func (d *Dungeon) Equal(other *Dungeon) bool {
 
 // String returns a judge's file that holds this dungeon alone.
 func (d *Dungeon) String() string { return string(Format(d)) }
+
+// GoString returns that file as a Go string, for the %#v with which test libraries print values.
+func (d *Dungeon) GoString() string { return strconv.Quote(d.String()) }

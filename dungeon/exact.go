@@ -117,7 +117,7 @@ func (r *Reader) explainRow() error {
 	if err := r.checkCells(text, r.line); err != nil {
 		return err
 	}
-	return r.errorAt(r.line, "the file ends in the middle of a dungeon, with no newline")
+	return r.errorAt(r.line, `the file ends with no newline after this row, and without "0 0 0"`)
 }
 
 func (r *Reader) explainLevelEnd() error {

@@ -41,16 +41,16 @@ func (r *Reader) rowTally() string {
 }
 
 func (r *Reader) cutShort() error {
-	return r.errorAt(max(r.current.gaps.lastRow, r.current.headerLine),
+	return r.errorAt(max(r.current.blocks.lastRow, r.current.headerLine),
 		"the file is cut short: it ends after %s", r.rowTally())
 }
 
 func (r *Reader) rowsMissing(line int) error {
 	if r.current.rows == 0 {
 		return r.errorAt(line, `a number where the first row should be: a header is "L R C" alone, `+
-			"and no count of dungeons comes before it")
+			"with no count of dungeons or line numbers")
 	}
-	return r.errorAt(line, "rows are missing: the next header comes after %s. If this was pasted, "+
+	return r.errorAt(line, "rows are missing: a line of numbers comes after %s. If this was pasted, "+
 		"a web page probably mangled it (Markdown swallows rows made of #)", r.rowTally())
 }
 

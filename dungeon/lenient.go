@@ -81,21 +81,23 @@ func (r *Reader) numbersAt(n int) int {
 	return count
 }
 
-// isHeading reports whether the rest of the line has a word, or is a rule such as "```".
+// isHeading reports whether the rest of the line has a word, is a rule such as "```",
+// or is a date or a formula with no row under it.
 func (r *Reader) isHeading(line int) bool {
 	const lookAhead = 8
-	hasData := false
+	hasRow, hasDigits, onlyNumbers := false, false, true
 	for n := range lookAhead {
 		t := r.peek(n)
 		if t == nil || t.line != line {
-			break
+			return !hasRow && (!hasDigits || !onlyNumbers && t != nil && !looksLikeRow(t.text))
 		}
 		if hasWord(t.text) {
 			return true
 		}
-		hasData = hasData || looksLikeRow(t.text) || bytes.ContainsAny(t.text, "0123456789")
+		hasRow, onlyNumbers = hasRow || looksLikeRow(t.text), onlyNumbers && isNumber(t.text)
+		hasDigits = hasDigits || bytes.ContainsAny(t.text, "0123456789")
 	}
-	return !hasData
+	return !hasRow && !hasDigits
 }
 
 // headerFollowsLabel reports whether a dungeon starts here, as after "Input:".
@@ -111,7 +113,7 @@ func (r *Reader) endWithoutTerminator() error {
 	if r.count == 1 {
 		return r.errorAt(1, `no dungeon found: a file starts with a header "L R C"`)
 	}
-	r.note(r.current.gaps.lastRow, `the file ends without "0 0 0"`)
+	r.note(r.current.blocks.lastRow, `the file ends without "0 0 0"`)
 	return io.EOF
 }
 
@@ -126,7 +128,10 @@ func (r *Reader) looseEnd() error {
 		if t = r.peek(0); t == nil {
 			break
 		}
-		if r.headerFollowsLabel(t.line) {
+		if start := t.line; r.headerFollowsLabel(start) {
+			if r.keepsAll || r.count == 1 {
+				return r.errorAt(start, `this dungeon comes after "0 0 0", which ends a file: delete that line`)
+			}
 			text = `ignored MORE DUNGEONS after "0 0 0", which ends a file`
 			break
 		}

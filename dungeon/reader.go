@@ -25,13 +25,14 @@ type Reader struct {
 	ReuseDungeon bool
 
 	source
-	started bool
-	done    error
-	count   int // dungeons begun
-	notes   []Note
-	current draft
-	tokens  tokenQueue
-	row     []byte // a row under repair
+	started  bool
+	keepsAll bool // dungeons after the end are an error
+	done     error
+	count    int // dungeons begun
+	notes    []Note
+	current  draft
+	tokens   tokenQueue
+	row      []byte // a row under repair
 }
 
 // A draft is the dungeon being read.
@@ -40,7 +41,7 @@ type draft struct {
 	headerLine          int
 	startLine, exitLine int // 0 until seen
 	rows                int // read so far, over all levels
-	gaps                blankLines
+	blocks              rowBlocks
 }
 
 // A ParseError says where and why a file cannot be read.
@@ -75,10 +76,13 @@ func newReader(in io.Reader, window int) *Reader {
 	return &Reader{source: source{in: in, buf: make([]byte, window+readAhead), line: 1}}
 }
 
-// Parse reads all of text leniently.
+// Parse reads all of text leniently. As it returns no notes, it refuses to leave
+// out dungeons that follow "0 0 0".
 func Parse(text []byte) ([]*Dungeon, error) {
 	// Decoding can double the text; a short one still needs no full window.
-	return newReader(bytes.NewReader(text), min(windowBytes, 2*len(text)+2*MaxSide)).ReadAll()
+	r := newReader(bytes.NewReader(text), min(windowBytes, 2*len(text)+2*MaxSide))
+	r.keepsAll = true
+	return r.ReadAll()
 }
 
 // Read returns the next dungeon, or [io.EOF] after the last. A fault in the file
@@ -149,12 +153,13 @@ func (r *Reader) readDungeon() error {
 		}
 	}
 	switch {
+	case r.current.blocks.contradict(size):
+		return r.errorAt(line, "the header says %d levels of %d rows, but blank lines divide the rows into blocks of %d: "+
+			"are L and R (levels and rows) right?", size.Levels, size.Rows, r.current.blocks.first)
 	case r.current.startLine == 0:
 		return r.errorAt(line, "there is no start S")
 	case r.current.exitLine == 0:
 		return r.errorAt(line, "there is no exit E")
-	case r.current.gaps.contradictHeader():
-		r.note(line, "the blank lines do not fall between the levels; followed the header (are L and R swapped?)")
 	}
 	return nil
 }
@@ -230,7 +235,7 @@ func (r *Reader) readLevel() error {
 				rows = have / (size.Cols + 1)
 			}
 			if rows = scanRows(d.grid.bits[d.rows*words:], r.buf[r.pos:], rows, size.Cols); rows > 0 {
-				d.gaps.saw(r.line, rows, d.rows == end-size.Rows)
+				d.blocks.saw(r.line, rows)
 				r.pos += rows * (size.Cols + 1)
 				r.line += rows
 				d.rows += rows
@@ -244,7 +249,7 @@ func (r *Reader) readLevel() error {
 		if err != nil {
 			return err
 		}
-		d.gaps.saw(line, 1, d.rows == end-size.Rows)
+		d.blocks.saw(line, 1)
 		d.rows++
 	}
 	if !r.skipNewline() && r.Strict {
@@ -294,20 +299,3 @@ const (
 )
 
 var cellKinds = [256]uint8{'#': known, '.': known | passable, 'S': known | passable, 'E': known | passable}
-
-// blankLines watches the spacing of the rows. Whitespace decides nothing, but
-// wider gaps inside the levels than between them mean that the header is suspect.
-type blankLines struct{ lastRow, inside, between int }
-
-func (b *blankLines) saw(line, rows int, opensLevel bool) {
-	switch gap := line - b.lastRow; {
-	case b.lastRow == 0:
-	case !opensLevel:
-		b.inside = max(b.inside, gap)
-	case b.between == 0 || gap < b.between:
-		b.between = gap
-	}
-	b.lastRow = line + rows - 1
-}
-
-func (b *blankLines) contradictHeader() bool { return b.between > 0 && b.inside > b.between }

@@ -46,34 +46,38 @@ func read(text string, strict bool) (rewritten, notes string, err error) {
 
 func TestLenientReadingTakesFilesAsPeopleSaveThem(t *testing.T) {
 	for name, c := range map[string]struct{ text, note string }{
-		"CRLF":             {with("\n", "\r\n"), ""},
-		"CR":               {with("\n", "\r"), ""},
-		"one line":         {with("\n", " "), ""},
-		"no blank lines":   {with("\n\n", "\n"), ""},
-		"doubled lines":    {with("\n", "\n\n"), ""},
-		"padded":           {" " + with("\n", " \t\n  ", " ", "\t"), ""},
-		"no-break spaces":  {with(" ", "\u00a0", "\n\n", "\n\u00a0\n"), ""},
-		"zero-width marks": {with("S", "\u200bS"), ""},
-		"spaced cells":     {with("#", "# ", ".", ". ", "S", "S ", "E", "E "), ""},
-		"no last newline":  {strings.TrimSpace(exact), ""},
-		"DOS end of file":  {exact + "\x1a", ""},
-		"byte order mark":  {"\ufeff" + exact, "byte order mark"},
-		"UTF-16LE":         {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), with("\n", "\r\n")), "UTF-16"},
-		"bare UTF-16BE":    {encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), exact), "UTF-16"},
-		"UTF-32":           {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), exact), "UTF-32"},
-		"lower case":       {strings.ToLower(exact), "line 2 and 2 more: read lower-case"},
-		"full width":       {width.Widen.String(exact), "full-width"},
-		"no terminator":    {with("0 0 0\n", ""), `without "0 0 0"`},
-		"ellipses":         {with(".....", "…", "...", "…"), "ellipsis"},
-		"two ellipses":     {with(".....", "……"), "ellipsis"},
-		"Western ellipsis": {encoded(charmap.Windows1252, with("S...", "S…")), "ellipsis"},
-		"headings":         {"Sample Input 1\n" + exact + "Sample Output\nTrapped!\n", "line 1: skipped text"},
-		"label":            {"Input: " + exact, "skipped text"},
-		"code fence":       {"```\n" + exact + "```\n", `ignored the text after "0 0 0"`},
-		"between dungeons": {with("1 1 3", "Case 2:\n1 1 3"), "line 8: skipped text"},
-		"GBK heading":      {encoded(simplifiedchinese.GBK, "输入样例：\n"+exact), "skipped text"},
-		"MS949 heading":    {encoded(korean.EUCKR, "예제 입력 1\n"+exact), "skipped text"},
-		"two files":        {exact + exact, "MORE DUNGEONS"},
+		"CRLF":                 {with("\n", "\r\n"), ""},
+		"CR":                   {with("\n", "\r"), ""},
+		"one line":             {with("\n", " "), ""},
+		"no blank lines":       {with("\n\n", "\n"), ""},
+		"doubled lines":        {with("\n", "\n\n"), ""},
+		"padded":               {" " + with("\n", " \t\n  ", " ", "\t"), ""},
+		"no-break spaces":      {with(" ", "\u00a0", "\n\n", "\n\u00a0\n"), ""},
+		"zero-width marks":     {with("S", "\u200bS"), ""},
+		"spaced cells":         {with("#", "# ", ".", ". ", "S", "S ", "E", "E "), ""},
+		"no last newline":      {strings.TrimSpace(exact), ""},
+		"DOS end of file":      {exact + "\x1a", ""},
+		"byte order mark":      {"\ufeff" + exact, "byte order mark"},
+		"UTF-16LE":             {encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), with("\n", "\r\n")), "UTF-16"},
+		"bare UTF-16BE":        {encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), exact), "UTF-16"},
+		"UTF-32":               {encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), exact), "UTF-32"},
+		"lower case":           {strings.ToLower(exact), "line 2 and 2 more: read lower-case"},
+		"full width":           {width.Widen.String(exact), "full-width"},
+		"no terminator":        {with("0 0 0\n", ""), `without "0 0 0"`},
+		"ellipses":             {with(".....", "…", "...", "…"), "ellipsis"},
+		"two ellipses":         {with(".....", "……"), "ellipsis"},
+		"Western ellipsis":     {encoded(charmap.Windows1252, with("S...", "S…")), "ellipsis"},
+		"headings":             {"Sample Input 1\n" + exact + "Sample Output\nTrapped!\n", "line 1: skipped text"},
+		"label":                {"Input: " + exact, "skipped text"},
+		"code fence":           {"```\n" + exact + "```\n", `ignored the text after "0 0 0"`},
+		"between dungeons":     {with("1 1 3", "Case 2:\n1 1 3"), "line 8: skipped text"},
+		"GBK heading":          {encoded(simplifiedchinese.GBK, "输入样例：\n"+exact), "skipped text"},
+		"MS949 heading":        {encoded(korean.EUCKR, "예제 입력 1\n"+exact), "skipped text"},
+		"a formula and a date": {"1≤L,R,C≤100\n2019-03-04 12:30\n" + exact, "line 1 and 1 more: skipped text"},
+		"a label that touches": {"输入样例：" + exact, "skipped text"},
+		"tags":                 {"<pre>" + strings.TrimSpace(exact) + "</pre>", "skipped text"},
+		"stray blank lines":    {with("S...#\n", "S...#\n\n\n"), ""},
+		"two files":            {exact + exact, "MORE DUNGEONS"},
 	} {
 		got, notes, err := read(c.text, false)
 		if err != nil || got != exact || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
@@ -125,12 +129,26 @@ func TestLenientReadingNeverGuesses(t *testing.T) {
 		with("2 2 5", "two 2 5"):           "header",
 		with("2 2 5", "L=2 R=2 C=5"):       "header",
 		with("2 2 5", "2x2x5"):             "header",
+		"3 2 1\nS\n.\n.\n\n#\n#\nE\n":      "blocks of 3: are L and R",
+		"1 4 1\nS\n#\n\n.\nE\n":            "blocks of 2: are L and R",
+		"It ends with\n0 0 0\n" + exact:    `line 3, dungeon 1: this dungeon comes after "0 0 0"`,
 		"1 1 9\nS…#…E\n":                   "cannot tell how many dots",
 		strings.Repeat("word ", 1_000_000): "not a file of dungeons",
 	} {
 		if _, _, err := read(text, false); !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%.40q: got %v, want %s", text, err, cause)
 		}
+	}
+}
+
+func TestNoDungeonIsLostSilently(t *testing.T) {
+	if file, err := dungeon.Parse([]byte(exact + exact)); err == nil {
+		t.Errorf("Parse gave %d of 4 dungeons", len(file))
+	}
+	var text strings.Builder
+	writer := dungeon.NewWriter(&text)
+	if writer.Close() != nil || writer.Write(hollow(reshape.Cube(2))) == nil || writer.Close() == nil || text.String() != "0 0 0\n" {
+		t.Errorf("a closed writer took more, and wrote %q", text.String())
 	}
 }
 

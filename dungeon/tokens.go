@@ -58,7 +58,7 @@ func (r *Reader) take() *token {
 // row after it can be read in bulk again.
 func (r *Reader) scanToken(t *token) bool {
 	t.text, t.fullWidth = t.text[:0], false
-	for len(t.text) < maxToken && r.want(1) {
+	for len(t.text) < maxToken && r.want(1) && !r.endsAtMarkup(t.text) {
 		if len(t.text) == 0 {
 			t.line = r.line
 		}
@@ -80,6 +80,15 @@ func (r *Reader) scanToken(t *token) bool {
 		}
 	}
 	return len(t.text) > 0
+}
+
+// endsAtMarkup parts data from a label or a tag that touches it, as in "Input:3" and "0</pre>".
+func (r *Reader) endsAtMarkup(text []byte) bool {
+	if len(text) == 0 {
+		return false
+	}
+	last := text[len(text)-1]
+	return (last == ':' || last == '>') && hasWord(text) || r.buf[r.pos] == '<' && r.want(2) && r.buf[r.pos+1] == '/'
 }
 
 const dosEndOfFile = 0x1a

@@ -1,8 +1,10 @@
 package dungeon
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
+	"io/fs"
 	"slices"
 	"strconv"
 )
@@ -51,10 +53,13 @@ func (w *Writer) Write(d *Dungeon) error {
 }
 
 // Close writes "0 0 0" and all that is buffered. It does not close the destination.
+// Later calls fail with [fs.ErrClosed].
 func (w *Writer) Close() error {
 	w.pending = append(w.pending, terminator...)
 	w.flush()
-	return w.err
+	err := w.err
+	w.err = cmp.Or(err, fs.ErrClosed)
+	return err
 }
 
 func (w *Writer) flush() {

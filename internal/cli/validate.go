@@ -49,7 +49,7 @@ func validateCommand() *cobra.Command {
 
 func validate(path string, maxSide int) (status int) {
 	err := withFile(path, func(file *os.File) error {
-		count, err := readThrough(file, true, maxSide)
+		count, _, err := readThrough(file, true, maxSide)
 		fault, faulty := errors.AsType[*dungeon.ParseError](err)
 		if err == nil {
 			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), render.Count(count, "dungeon"))
@@ -67,14 +67,14 @@ func validate(path string, maxSide int) (status int) {
 	return status
 }
 
-func readThrough(in io.Reader, strict bool, maxSide int) (count int, err error) {
+func readThrough(in io.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
 	reader := dungeon.NewReader(in)
 	reader.Strict, reader.MaxSide, reader.ReuseDungeon = strict, maxSide, true
 	for ; ; count++ {
 		if _, err := reader.Read(); errors.Is(err, io.EOF) {
-			return count, nil
+			return count, reader.Notes(), nil
 		} else if err != nil {
-			return count, err
+			return count, nil, err
 		}
 	}
 }
@@ -85,11 +85,14 @@ func secondOpinion(path string, file *os.File, maxSide int, first *dungeon.Parse
 	if _, err := file.Seek(0, io.SeekStart); err != nil || render.IsTerminal(file) {
 		return
 	}
-	_, err := readThrough(file, false, maxSide)
+	_, repairs, err := readThrough(file, false, maxSide)
 	if deeper, faulty := errors.AsType[*dungeon.ParseError](err); faulty && deeper.Line > first.Line {
 		complain(fmt.Errorf("%s: %w", displayName(path), deeper))
 	} else if err == nil {
 		note("validate --fix prints this file in the exact format")
+		for _, repair := range repairs {
+			note("to do so, at " + repair.String())
+		}
 	}
 }
 
