@@ -21,7 +21,11 @@ import (
 // Run one target at a time: go test -run '^$' -fuzz FuzzSolvers -fuzztime 2m -fuzzminimizetime 1s
 
 func FuzzSolvers(f *testing.F) {
-	fuzzinput.Fuzz(f, func(t *testing.T, d *dungeon.Dungeon) { agreed(t, d) })
+	fuzzinput.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
+		for _, d := range file {
+			agreed(t, d)
+		}
+	})
 }
 
 func read(in io.Reader, strict bool) ([]*dungeon.Dungeon, []dungeon.Note, error) {

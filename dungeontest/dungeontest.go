@@ -8,6 +8,7 @@
 package dungeontest
 
 import (
+	"fmt"
 	"io"
 	"reflect"
 	"runtime"
@@ -46,26 +47,28 @@ func Check[S Solver](t testing.TB, solve S) {
 }
 
 // Fuzz makes f a target for "go test -fuzz", with a seed corpus from every family.
-// Every input stands for a valid dungeon of up to 30 a side.
+// Every input stands for one or two valid dungeons of up to 30 a side.
 func Fuzz[S Solver](f *testing.F, solve S) {
 	f.Helper()
 	// The fuzzing engine kills a worker that spends ten seconds on one input.
 	const patience, shrinkTime = 4 * time.Second, 2 * time.Second
 	solver, report := newFunction(solve, patience), ""
-	fuzzinput.Fuzz(f, func(t *testing.T, d *dungeon.Dungeon) {
-		t.Helper()
+	fuzzinput.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
 		// Only the first failure is shrunk: the engine repeats it thousands of times.
-		test := verdict.NewTest(d)
 		if report != "" && t.Name() != f.Name() {
 			t.Skip("an earlier input of the corpus has failed")
-		} else if run, err := test.Try(t.Context(), solver, 1); err == nil && run.Verdict == verdict.AC {
+		}
+		test := verdict.NewTest(file...)
+		run, err := test.Try(t.Context(), solver, 1)
+		if err == nil && run.Verdict == verdict.AC {
 			return
 		}
 		if report == "" {
 			report = examine(t, solver, []*plan.File{{Test: test}}, shrinkTime)
 		}
 		if report == "" {
-			report = solver.name + " failed on this dungeon, but not when it was called again: it keeps state between calls\n" + d.String()
+			report = fmt.Sprintf("%s failed once on this input, but not again: it keeps state between calls, or depends on chance\n"+
+				"%sExpected:\n%sGot:\n%s%s", solver.name, test.Input, test.Expected, run.Stdout, run.Detail)
 		}
 		t.Fatal(report)
 	})
@@ -80,11 +83,15 @@ func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time
 		return solver.abandoned.Error()
 	case err != nil:
 		return err.Error()
-	case !record.Failed() && len(record.Warnings) == 0:
-		return ""
 	case !record.Failed():
-		// A judge would let this pass, but a function has no excuse for any wrong answer.
-		return solver.name + ": " + record.Warnings[0].Text
+		// As for a program, these are no verdict.
+		for _, warning := range record.Warnings {
+			t.Log("warning: " + warning.Text)
+		}
+		if !solver.inconsistent {
+			return ""
+		}
+		return solver.name + ": " + inconsistency
 	}
 	record.Solution = solver.name
 	solver.explainState(record)

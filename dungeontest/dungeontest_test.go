@@ -20,6 +20,7 @@ type recorder struct {
 	failure string
 }
 
+func (r *recorder) Log(...any)               {}
 func (r *recorder) Helper()                  {}
 func (r *recorder) Context() context.Context { return context.Background() }
 func (r *recorder) Fatal(args ...any)        { r.failure = fmt.Sprint(args...) }

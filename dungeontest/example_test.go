@@ -36,7 +36,7 @@ func ExampleCheck() {
 	// Expected: Escaped in 1 minute(s).
 	// Got:      Escaped in 2 minute(s).
 	// Likely cause: it answers as if it counts one minute too many: a model of that
-	//   bug prints the same for all 301 dungeons tried, 254 of them wrongly. Start S
+	//   bug prints the same for all 301 dungeons tried, 246 of them wrongly. Start S
 	//   at 0 minutes.
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -43,15 +44,9 @@ func newFunction(solve any, patience time.Duration) *function {
 		}
 	}
 	if perGrid != nil {
-		f.perDungeon = func(d *dungeon.Dungeon) dungeon.Answer { return dungeon.Answer(perGrid(cellsOf(d))) }
+		f.perDungeon = func(d *dungeon.Dungeon) dungeon.Answer { return dungeon.Answer(perGrid(d.Levels())) }
 	}
 	return f
-}
-
-func cellsOf(d *dungeon.Dungeon) [][][]byte {
-	_, body, _ := bytes.Cut(dungeon.Format(d), []byte("\n"))
-	size, rows := d.Size(), bytes.Fields(body)
-	return slices.Collect(slices.Chunk(rows[:size.Levels*size.Rows], size.Rows))
 }
 
 // Run implements [verdict.Solution].
@@ -105,6 +100,9 @@ func (f *function) remember(input []byte, output string) {
 	}
 }
 
+const inconsistency = "it gave two different answers to one input, so it keeps state between calls " +
+	"(a variable that is not reset) or depends on chance (the order of a map)"
+
 // explainState replaces the likely causes if the experiments behind them were
 // spoilt by what earlier calls had left behind.
 func (f *function) explainState(record *result.Record) {
@@ -115,9 +113,16 @@ func (f *function) explainState(record *result.Record) {
 	record.Diagnoses = slices.DeleteFunc(record.Diagnoses, func(n result.Note) bool { return n.Cause != "" })
 	record.Diagnoses = slices.Insert(record.Diagnoses, 0, result.Note{
 		ID: "stale-state", Cause: "state carried between calls",
-		Text: "it gave two different answers to one input, so it keeps state between calls (a variable that is not reset) " +
-			"or depends on chance (the order of a map). The input above may fail only after other calls",
+		Text: inconsistency + ". The input above may fail only after other calls",
 	})
+	// Such a failure resists shrinking, but what follows the wrong answer cannot be its cause.
+	example := record.Counterexample
+	if file, err := dungeon.Parse([]byte(example.Input)); err == nil && record.Verdict == verdict.WA {
+		cut := verdict.NewCertifiedTest(file[:example.Dungeon]...)
+		got := strings.SplitAfter(example.Got, "\n")
+		example.Input, example.Expected, example.Got = string(cut.Input), string(cut.Expected), strings.Join(got[:min(len(got), example.Dungeon)], "")
+		example.Cells = reshape.TotalCells(cut.Dungeons)
+	}
 }
 
 // panicSite lists the solver's own frames, innermost last, while a panic unwinds.

@@ -15,28 +15,40 @@ import (
 
 // Rapid generates dungeons with sides of up to maxSide, which is from 2 to
 // [dungeon.MaxSide]. It draws the full size, and widths around 32 and 64, on
-// purpose. Small dungeons are drawn cell by cell, so that rapid can shrink them.
+// purpose. Rapid shrinks toward a small, empty box with a few rocks.
 func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 	checkMaxSide(maxSide)
+	// Every case makes the same draws, whether it needs them or not. Rapid can then
+	// lower any one of them without upsetting the meaning of the rest.
+	number := rapid.IntRange(0, max(maxSide, widthChoices)-1)
+	triple := rapid.Custom(func(t *rapid.T) [3]int { return [3]int{number.Draw(t, "l"), number.Draw(t, "r"), number.Draw(t, "c")} })
 	return rapid.Custom(func(t *rapid.T) *dungeon.Dungeon {
-		below := func(n int) int { return rapid.IntRange(0, n-1).Draw(t, "choice") }
 		// Rapid's ranges lean small, but its coins are fair.
-		kind := 0
-		for bit := 1; bit < sizeKinds; bit *= 2 {
-			if rapid.Bool().Draw(t, "kind") {
-				kind += bit
+		coins := func(label string, count int) (value int) {
+			for bit := range count {
+				if rapid.Bool().Draw(t, label) {
+					value |= 1 << bit
+				}
 			}
+			return value
 		}
-		size := drawSize(kind, maxSide, below)
-		if size.LongestSide() > smallSide {
-			return generate(rapid.Uint64().Draw(t, "seed"), size)
+		size := chooseSize(coins("size kind", sizeKindBits), maxSide, triple.Draw(t, "sides"))
+		fromFamily, seed := coins("from a family", 2) > 0, rapid.Uint64().Draw(t, "seed")
+		start, exit, rocks := triple.Draw(t, "start"), triple.Draw(t, "exit"), rapid.SliceOf(triple).Draw(t, "rocks")
+		if fromFamily && size.LongestSide() > smallSide {
+			return generate(seed, size)
 		}
-		grid, start := dungeon.NewGrid(size), below(size.Cells())
-		exit := (start + 1 + below(size.Cells()-1)) % size.Cells()
-		for p := range reshape.Cells(size) {
-			grid.Set(p, !rapid.Bool().Draw(t, "rock") || !rapid.Bool().Draw(t, "really"))
+		inside := func(p [3]int) dungeon.Point {
+			return dungeon.Point{Level: p[0] % size.Levels, Row: p[1] % size.Rows, Col: p[2] % size.Cols}
 		}
-		return grid.Dungeon(size.Point(start), size.Point(exit))
+		grid, from, to := reshape.Hollow(size), inside(start), inside(exit)
+		for _, rock := range rocks {
+			grid.Set(inside(rock), false)
+		}
+		if from == to {
+			to = size.Point((size.Index(from) + size.Cells() - 1) % size.Cells())
+		}
+		return grid.Dungeon(from, to)
 	})
 }
 
@@ -45,7 +57,7 @@ func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 func Gopter(maxSide int) gopter.Gen {
 	checkMaxSide(maxSide)
 	return func(params *gopter.GenParameters) *gopter.GenResult {
-		size := drawSize(params.Rng.Intn(sizeKinds), maxSide, params.Rng.Intn)
+		size := chooseSize(params.Rng.Intn(sizeKinds), maxSide, [3]int{params.Rng.Int(), params.Rng.Int(), params.Rng.Int()})
 		return gopter.NewGenResult(generate(params.Rng.Uint64(), size), GopterShrinker)
 	}
 }
@@ -70,27 +82,28 @@ func checkMaxSide(maxSide int) {
 }
 
 const (
-	smallSide = 5
-	sizeKinds = 8
+	smallSide    = 5
+	sizeKindBits = 3
+	sizeKinds    = 1 << sizeKindBits
+	widthChoices = 6
 )
 
-// drawSize has the small sizes at the low kinds, which is where shrinking leads.
-func drawSize(kind, maxSide int, below func(n int) int) dungeon.Size {
-	upTo := func(side int) int { return 1 + below(min(side, maxSide)) }
-	oneOf := func(sides ...int) int { return min(sides[below(len(sides))], maxSide) }
-	extreme := func() int { return oneOf(maxSide, 1, maxSide-1, 2) }
+// chooseSize has the small sizes at the low kinds and picks, which is where shrinking leads.
+func chooseSize(kind, maxSide int, picks [3]int) dungeon.Size {
 	var sides [3]int
-	switch kind {
-	case sizeKinds - 1:
-		return reshape.Cube(maxSide)
-	case sizeKinds - 2:
-		sides = [3]int{upTo(smallSide), upTo(smallSide), oneOf(64, 65, 63, 32, 33, 31)}
-	case sizeKinds - 3:
-		sides = [3]int{extreme(), extreme(), extreme()}
-	case sizeKinds - 4:
-		sides = [3]int{upTo(maxSide), upTo(maxSide), upTo(maxSide)}
-	default:
-		sides = [3]int{upTo(smallSide), upTo(smallSide), upTo(smallSide)}
+	for axis, pick := range picks {
+		switch {
+		case kind == sizeKinds-1:
+			sides[axis] = maxSide
+		case kind == sizeKinds-2 && axis == 2:
+			sides[axis] = min([widthChoices]int{31, 32, 33, 63, 64, 65}[pick%widthChoices], maxSide)
+		case kind == sizeKinds-3:
+			sides[axis] = [...]int{1, maxSide, 2, maxSide - 1}[pick%4]
+		case kind == sizeKinds-4:
+			sides[axis] = 1 + pick%maxSide
+		default:
+			sides[axis] = 1 + pick%min(smallSide, maxSide)
+		}
 	}
 	sides[2] += max(0, 2-reshape.SizeOf(sides).Cells())
 	return reshape.SizeOf(sides)

@@ -16,8 +16,8 @@ type canvas struct {
 // turned returns a canvas of rock in any orientation.
 func (d *draw) turned() *canvas { return d.turnedToFit(reshape.Cube(1)) }
 
-// turnedToFit returns a canvas of rock at least as large as least on every axis,
-// or nil if no orientation is.
+// turnedToFit returns a canvas of rock at least as large as least on every axis.
+// It grows a drawn size to that, and returns nil if the user's size forbids it.
 func (d *draw) turnedToFit(least dungeon.Size) *canvas {
 	var fitting [reshape.Symmetries / reshape.Mirrors]reshape.Symmetry
 	count := 0
@@ -27,7 +27,9 @@ func (d *draw) turnedToFit(least dungeon.Size) *canvas {
 			count++
 		}
 	}
-	if count == 0 {
+	if count == 0 && d.grow(reshape.Symmetry(d.below(reshape.Symmetries)).Size(least)) {
+		return d.turnedToFit(least)
+	} else if count == 0 {
 		return nil
 	}
 	s := fitting[d.below(count)] + reshape.Symmetry(d.below(reshape.Mirrors))

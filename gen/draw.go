@@ -27,6 +27,14 @@ func (d *draw) largest() dungeon.Size {
 	return reshape.Cube(d.maxSide)
 }
 
+// grow makes the size at least least, if that is allowed, and reports whether it is.
+func (d *draw) grow(least dungeon.Size) bool {
+	if !d.fixed && least.LongestSide() <= d.maxSide {
+		d.size = dungeon.Size{Levels: max(d.size.Levels, least.Levels), Rows: max(d.size.Rows, least.Rows), Cols: max(d.size.Cols, least.Cols)}
+	}
+	return d.size.Contains(reshape.FarCorner(least))
+}
+
 // anySize favours small dungeons, which show most bugs, and the extreme sides.
 func (d *draw) anySize() dungeon.Size {
 	switch d.below(8) {

@@ -26,7 +26,8 @@ func (d *draw) divide(c *canvas, axis int, withHole bool) *dungeon.Dungeon {
 // wrapAround leaves both ends of an axis open, so that stepping off one and onto
 // the other gets past the wall.
 func (d *draw) wrapAround(axis int) *dungeon.Dungeon {
-	if reshape.Sides(d.size)[axis] < 3 {
+	least := [3]int{1, 1, 1}
+	if least[axis] = 3; !d.grow(reshape.SizeOf(least)) {
 		return d.noise()
 	}
 	return d.divide(d.mirrored().hollow(), axis, d.oneIn(3))
@@ -72,10 +73,7 @@ func (d *draw) boundary() *dungeon.Dungeon {
 }
 
 func (d *draw) oneRow() *dungeon.Dungeon {
-	if !d.fixed {
-		d.size.Cols = max(d.size.Cols, 2)
-	}
-	if d.size.Cols < 2 {
+	if !d.grow(dungeon.Size{Levels: 1, Rows: 1, Cols: 2}) {
 		return d.noise()
 	}
 	start := d.cell(d.size)

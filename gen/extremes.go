@@ -1,8 +1,6 @@
 package gen
 
 import (
-	"fmt"
-
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/shapes"
@@ -52,6 +50,9 @@ func nearHalf(size dungeon.Size) dungeon.Size {
 }
 
 func (d *draw) sealed() *dungeon.Dungeon {
+	if d.size.Cells() < 3 {
+		return d.trapped()
+	}
 	c := d.mirrored().hollow()
 	start := d.cell(nearHalf(c.Size))
 	if start.Distance(c.far()) < 2 || d.oneIn(2) {
@@ -59,33 +60,4 @@ func (d *draw) sealed() *dungeon.Dungeon {
 	}
 	c.wallIn(c.far())
 	return c.dungeon(start, c.far())
-}
-
-func longestAnswer(size dungeon.Size) int { return len(shapes.Longest(size)) - 1 }
-
-func checkAnswer(answer dungeon.Answer, size dungeon.Size) error {
-	if answer < 1 {
-		return fmt.Errorf("no dungeon has the answer %d: the least is 1", int(answer))
-	}
-	if most := longestAnswer(size); int(answer) > most {
-		return fmt.Errorf("cannot build an answer of %d in %v: the longest route known in that size is %d", int(answer), size, most)
-	}
-	return nil
-}
-
-// exactAnswer moves E to the right distance in a natural dungeon if there is such
-// a cell, and otherwise uses a stretch of the longest corridor.
-func (d *draw) exactAnswer() *dungeon.Dungeon {
-	minutes := int(d.answer)
-	if !d.fixed && (minutes >= d.size.Cells() || minutes > longestAnswer(d.size)) {
-		d.size = d.largest()
-	}
-	if minutes < d.size.Cells()/8 {
-		natural := [3]func(*draw) *dungeon.Dungeon{(*draw).noise, (*draw).loops, (*draw).maze}[d.below(3)](d)
-		if layers := flood(natural, natural.Start()); minutes < len(layers) {
-			return reshape.WithEnds(natural, natural.Start(), layers[minutes][d.below(len(layers[minutes]))])
-		}
-	}
-	c := d.turned()
-	return d.along(c, shapes.Longest(c.Size), minutes)
 }

@@ -48,6 +48,8 @@ var families = []family{
 	{"most-paths", 1, true, one((*draw).mostPaths), "the most shortest routes: marking cells on pop, DFS with relaxation"},
 	{"last-cell", 1, true, one((*draw).lastCell), "E is the very last cell reached: linear queues that are too small"},
 	{"sealed", 1, true, one((*draw).sealed), "trapped only after every cell is searched: capacity and cost"},
+	{"round-answer", 1, true, one((*draw).roundAnswer), "answers such as 999 and 10,000 in turn (24 cases): a not-found value that is an answer"},
+	{"far-room", 1, true, one((*draw).farRoom), "a room at the end of a long corridor (8 cases): distances that wrap or are misordered"},
 
 	{"dfs-lure", 1, false, one((*draw).dfsLure), "a short and a long way round: DFS, a stack for a queue"},
 	{"greedy-lure", 1, false, one((*draw).greedyLure), "the way toward E is far longer: best-first search"},

@@ -92,6 +92,41 @@ func TestFamiliesBreakWhatTheyAreNamedFor(t *testing.T) {
 	}
 }
 
+func TestDrawnSizesLeaveRoomForTheShape(t *testing.T) {
+	for _, name := range []string{"six-ways", "greedy-lure", "astar-lure"} {
+		for _, d := range take(t, 1, 200, family(name, dungeon.Size{})) {
+			if int(oracle.Certify(d).Answer()) <= d.Start().Distance(d.Exit()) {
+				t.Fatalf("%s needs no detour in\n%v", name, d)
+			}
+		}
+	}
+	for _, d := range take(t, 1, 200, family("maze", dungeon.Size{})) {
+		if links(d) != reshape.CountOpen(d)-1 {
+			t.Fatalf("a maze has a loop:\n%v", d)
+		}
+	}
+}
+
+func TestRoundAnswersAndFarRooms(t *testing.T) {
+	var answers []dungeon.Answer
+	for _, d := range take(t, 1, 24, family("round-answer", dungeon.Size{})) {
+		answers = append(answers, oracle.Certify(d).Answer())
+	}
+	for _, want := range []dungeon.Answer{100, 900, 999, 1000, 9999, 10_000} {
+		if !slices.Contains(answers, want) {
+			t.Errorf("%d is not among %d", want, answers)
+		}
+	}
+	for _, minute := range []int{128, 256, 1000, 4096} {
+		if !slices.ContainsFunc(take(t, 1, 8, family("far-room", dungeon.Size{})), func(d *dungeon.Dungeon) bool {
+			layers := oracle.Certify(d).Layers()
+			return len(layers) > minute && layers[minute] > 10
+		}) {
+			t.Errorf("no search is in a room at minute %d", minute)
+		}
+	}
+}
+
 func TestBoundaryVisitsEveryFaceEdgeAndCorner(t *testing.T) {
 	part := func(p dungeon.Point) [3]int { return [3]int{(p.Level + 3) / 4, (p.Row + 3) / 4, (p.Col + 3) / 4} }
 	starts, exits := map[[3]int]bool{}, map[[3]int]bool{}

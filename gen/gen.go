@@ -105,7 +105,7 @@ func (g *Generator) setFamilies(opts Options) error {
 		if i < 0 {
 			return fmt.Errorf("there is no family %q (gen --list names them)", name)
 		}
-		if name == "trapped" && g.draw.largest().Cells() < 3 {
+		if (name == "trapped" || name == "sealed") && g.draw.largest().Cells() < 3 {
 			return fmt.Errorf("a dungeon of size %v cannot be trapped: S and E are neighbours", g.draw.size)
 		}
 		g.deck = append(g.deck, &families[i])

@@ -25,13 +25,14 @@ func take(t *testing.T, seed uint64, count int, opts gen.Options) []*dungeon.Dun
 
 func TestEveryFamilyFitsEverySmallSize(t *testing.T) {
 	for _, family := range gen.Families() {
+		trapped := family.Name == "trapped" || family.Name == "sealed"
 		for p := range reshape.Cells(reshape.Cube(6)) {
 			want := size(p.Level+1, p.Row+1, p.Col+1)
-			if want.Cells() < 2 || family.Name == "trapped" && want.Cells() < 3 {
+			if want.Cells() < 2 || trapped && want.Cells() < 3 {
 				continue
 			}
 			for _, d := range take(t, uint64(want.Cells()), 6, gen.Options{Families: []string{family.Name}, Size: want}) {
-				if d.Size() != want || family.Name == "trapped" && solvers.Queue(d) != dungeon.Trapped {
+				if d.Size() != want || trapped && solvers.Queue(d) != dungeon.Trapped {
 					t.Fatalf("%s at %v gave\n%v", family.Name, want, d)
 				}
 			}

@@ -11,7 +11,7 @@ import (
 // and puts E at its deepest point.
 func (d *draw) maze() *dungeon.Dungeon {
 	if d.size.LongestSide() < 3 {
-		return d.empty()
+		return d.longest()
 	}
 	c := d.mirrored()
 	// The junctions are numbered inside a shell that counts as already dug.

@@ -27,17 +27,26 @@ type Options struct {
 
 const defaultMaxRuns = 2000
 
-// Minimize returns the smallest file that it can find for which fails is true,
+// A Result is what [Minimize] came to.
+type Result struct {
+	File []*dungeon.Dungeon
+	// Runs counts the calls of the predicate that one job would have made.
+	Runs int
+	// Stopped says that the context or MaxRuns ended the search, so File may shrink further.
+	Stopped bool
+}
+
+// Minimize finds as small a file as it can for which fails is true,
 // starting from one for which it is. Smaller means fewer cells, then fewer
 // dungeons, then fewer open cells. The same predicate gives the same result,
 // unless ctx ends first: then it is the best file so far.
-func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeon.Dungeon) bool, opts Options) []*dungeon.Dungeon {
+func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeon.Dungeon) bool, opts Options) Result {
 	s := &shrinker{
 		ctx: ctx, predicate: fails, best: file, batch: opts.Batch,
 		jobs: max(opts.Jobs, 1), runsLeft: cmp.Or(opts.MaxRuns, defaultMaxRuns), known: map[fileKey]bool{},
 	}
 	if len(file) == 0 {
-		return file
+		return Result{}
 	}
 	s.dropDungeons()
 	// Most failures have a tiny witness that no chain of edits would lead to.
@@ -54,7 +63,7 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 		s.batch = false
 		s.edit()
 	}
-	return s.best
+	return Result{s.best, cmp.Or(opts.MaxRuns, defaultMaxRuns) - s.runsLeft, s.spent()}
 }
 
 type (

@@ -31,7 +31,7 @@ func ExampleMinimize() {
 	needsADetour := func(file []*dungeon.Dungeon) bool {
 		return slices.ContainsFunc(file, func(d *dungeon.Dungeon) bool { return int(solvers.Queue(d)) > d.Start().Distance(d.Exit()) })
 	}
-	small := shrink.Minimize(context.Background(), mazes(8), needsADetour, shrink.Options{Batch: true})
+	small := shrink.Minimize(context.Background(), mazes(8), needsADetour, shrink.Options{Batch: true}).File
 	fmt.Printf("%s", dungeon.Format(small...))
 	// Output:
 	// 1 2 3
@@ -51,7 +51,7 @@ func TestEveryCandidateIsValidAndTriedOnce(t *testing.T) {
 			}
 			tried[string(text)] = true
 			return hasLongRoute(f)
-		}, shrink.Options{Batch: batch})
+		}, shrink.Options{Batch: batch}).File
 		// The least is a line of 13 cells.
 		if !hasLongRoute(small) || reshape.TotalCells(small) > 2*13 {
 			t.Errorf("batch %t: shrunk to\n%s", batch, dungeon.Format(small...))
@@ -63,7 +63,7 @@ func TestTheResultDoesNotDependOnJobs(t *testing.T) {
 	for _, maxRuns := range []int{25, 0} {
 		want := shrink.Minimize(t.Context(), mazes(5), hasLongRoute, shrink.Options{MaxRuns: maxRuns})
 		got := shrink.Minimize(t.Context(), mazes(5), hasLongRoute, shrink.Options{MaxRuns: maxRuns, Jobs: 5})
-		if !slices.EqualFunc(got, want, (*dungeon.Dungeon).Equal) {
+		if got.Runs != want.Runs || !slices.EqualFunc(got.File, want.File, (*dungeon.Dungeon).Equal) {
 			t.Errorf("five jobs gave %v, and one %v", got, want)
 		}
 	}
@@ -80,8 +80,8 @@ func TestStoppingEarlyGivesTheBestSoFar(t *testing.T) {
 			}
 			return hasLongRoute(f)
 		}, opts)
-		if cancel(); runs.Load() != allowed || len(best) != 1 || !hasLongRoute(best) {
-			t.Errorf("%+v: %d runs left %d dungeons", opts, runs.Load(), len(best))
+		if cancel(); runs.Load() != allowed || best.Runs != allowed || !best.Stopped || len(best.File) != 1 || !hasLongRoute(best.File) {
+			t.Errorf("%+v: %d runs gave %+v", opts, runs.Load(), best)
 		}
 	}
 }

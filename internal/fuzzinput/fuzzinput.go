@@ -1,7 +1,7 @@
-// Package fuzzinput turns the arguments of a native fuzz target into a dungeon.
+// Package fuzzinput turns the arguments of a native fuzz target into dungeons.
 //
 // Users keep corpora of these arguments, so their types, their order and the
-// dungeon that they stand for never change.
+// dungeons that they stand for never change.
 package fuzzinput
 
 import (
@@ -17,30 +17,40 @@ const (
 	// A shape below firstFamily tiles the grid with the bytes; the others name a family.
 	firstFamily = 128
 	// families is how many a shape can name. One added later would move all the others.
-	families = 31
+	families = 33
 )
 
 // Fuzz seeds the corpus and calls test on every input. No input is skipped.
-func Fuzz(f *testing.F, test func(*testing.T, *dungeon.Dungeon)) {
+func Fuzz(f *testing.F, test func(*testing.T, []*dungeon.Dungeon)) {
 	f.Helper()
 	const last = dungeon.JudgeSide - 1
-	f.Add(uint8(0), uint8(0), uint8(0), uint8(1), uint16(0), uint16(0), []byte{})
-	f.Add(uint8(0), uint8(1), uint8(2), uint8(3), uint16(0), uint16(22), []byte{0x12, 0x48, 0x21})
-	f.Add(uint8(0), uint8(last), uint8(last), uint8(last), uint16(0), uint16(26_998), []byte{0x11, 0x80, 0x06, 0x40, 0x29, 0x00, 0x84})
-	for _, side := range []uint8{4, last} {
+	f.Add(uint8(0), uint8(0), uint8(0), uint8(1), uint16(0), uint16(0), uint16(0), []byte{})
+	f.Add(uint8(0), uint8(1), uint8(2), uint8(3), uint16(0), uint16(22), uint16(1), []byte{0x12, 0x48, 0x21})
+	f.Add(uint8(0), uint8(last), uint8(last), uint8(last), uint16(0), uint16(26_998), uint16(0), []byte{0x11, 0x80, 0x06, 0x40, 0x29, 0x00, 0x84})
+	for i, side := range []uint8{4, 2, 11, last} {
 		for family := range uint8(families) {
-			f.Add(firstFamily+family, side, side, side, uint16(family), uint16(0), []byte{})
+			f.Add(firstFamily+family, side, side, side, uint16(family), uint16(0), [...]uint16{0, 1, 0x1122, 0}[i], []byte{})
 		}
 	}
-	f.Fuzz(func(t *testing.T, shape, levels, rows, cols uint8, start, exit uint16, cells []byte) {
-		t.Helper()
-		test(t, Decode(shape, levels, rows, cols, start, exit, cells))
+	f.Fuzz(func(t *testing.T, shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) {
+		test(t, decodeFile(shape, levels, rows, cols, start, exit, earlier, cells))
 	})
 }
 
-// Decode returns a valid dungeon for any arguments. The sides are arguments of their
+// decodeFile puts another dungeon first, unless earlier is 0, for the bugs of state.
+// Its bits from the second on say by how much each side of that one is longer.
+func decodeFile(shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) []*dungeon.Dungeon {
+	last := decode(shape, levels, rows, cols, start, exit, cells)
+	if earlier == 0 {
+		return []*dungeon.Dungeon{last}
+	}
+	longer := func(side uint8, shift int) uint8 { return side + uint8(earlier>>shift&31) }
+	return []*dungeon.Dungeon{decode(shape, longer(levels, 1), longer(rows, 6), longer(cols, 11), exit, start, cells), last}
+}
+
+// decode returns a valid dungeon for any arguments. The sides are arguments of their
 // own, and the bytes repeat, so that a short input reaches the full size.
-func Decode(shape, levels, rows, cols uint8, start, exit uint16, cells []byte) *dungeon.Dungeon {
+func decode(shape, levels, rows, cols uint8, start, exit uint16, cells []byte) *dungeon.Dungeon {
 	side := func(n uint8) int { return 1 + int(n)%dungeon.JudgeSide }
 	size := dungeon.Size{Levels: side(levels), Rows: side(rows), Cols: side(cols)}
 	size.Cols += max(0, 2-size.Cells())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
@@ -20,8 +21,18 @@ import (
 const bulkSlack = 3
 
 func (j *Judge) examine(ctx context.Context, file *plan.File) *finding {
-	found := new(finding)
-	j.narrow(ctx, file.Test, found)
+	found, spread := new(finding), j.pace.thinned(file)
+	if spread != nil {
+		j.narrow(ctx, verdict.NewTest(spread...), found)
+	}
+	// The spread may have shown that a runtime was only warming up.
+	if spread == nil || !found.isDecisive() && j.pace.thinned(file) == nil {
+		found = new(finding)
+		j.narrow(ctx, file.Test, found)
+	} else if !found.isDecisive() {
+		found.warn("slow-setup", "each dungeon costs it about %v, however small, so only some of the tiny ones were tried",
+			j.pace.perDungeon().Round(time.Millisecond/10))
+	}
 	found.dungeons = min(found.dungeons, len(file.Dungeons))
 	if found.failure != nil {
 		found.failure.foundIn = file.Name
@@ -63,6 +74,9 @@ func (j *Judge) narrow(ctx context.Context, test *verdict.Test, found *finding) 
 	if slack == 1 && fair {
 		found.cpu, found.memory = max(found.cpu, run.CPU), max(found.memory, run.Memory)
 	}
+	if run.Stopped == "" {
+		j.pace.saw(len(test.Dungeons), run.CPU)
+	}
 	switch {
 	case run.Verdict == verdict.AC:
 		found.dungeons += len(test.Dungeons)
@@ -103,6 +117,7 @@ func (j *Judge) narrowPieces(ctx context.Context, test *verdict.Test, run verdic
 		}
 		// So slow for each dungeon that the thousands still to come would take minutes.
 		if overLimit && len(piece) > plan.FullSizeDungeons {
+			found.warn("slow-setup", "it passes a limit on %d dungeons in one file, so only some of the tiny ones were tried", len(piece))
 			break
 		}
 	}

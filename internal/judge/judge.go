@@ -27,6 +27,8 @@ type Judge struct {
 	ShrinkTime time.Duration
 	// Progress, if set, is told the stage and, while judging, the share done from 0 to 1.
 	Progress func(stage string, done float64)
+
+	pace pace
 }
 
 // Check judges the solution on the files, in order. If ctx ends after a failure has

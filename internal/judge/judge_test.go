@@ -43,9 +43,9 @@ func check(t *testing.T, jobs int, solution flawed) *result.Record {
 
 func warnings(record *result.Record) (ids string) {
 	for _, warning := range record.Warnings {
-		ids += warning.ID
+		ids += " " + warning.ID
 	}
-	return ids
+	return strings.TrimSpace(ids)
 }
 
 func stopsIf(v verdict.Verdict, condition func(test *verdict.Test, slack float64) bool) flawed {
@@ -70,7 +70,7 @@ func TestBatchingNeverCostsAVerdict(t *testing.T) {
 			}
 		}, "many-dungeons"},
 		"a tenth of the limit a dungeon": {
-			stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool { return float64(len(test.Dungeons)) > 10*slack }), "many-dungeons"},
+			stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool { return float64(len(test.Dungeons)) > 10*slack }), "many-dungeons slow-setup"},
 		"a leak that ten full-size dungeons survive": {
 			stopsIf(verdict.MLE, func(test *verdict.Test, _ float64) bool { return reshape.TotalCells(test.Dungeons) > 270_000 }), ""},
 		"one slow run": {stopsIf(verdict.TLE, func(*verdict.Test, float64) bool { return slowRuns.Add(1) == 1 }), "flaky"},
@@ -108,9 +108,44 @@ func TestASlowFailureShrinksOnlyWhileClearlyOverTheLimit(t *testing.T) {
 	}
 }
 
+func TestAFileJustOverTheLimitGivesWayToOneCubeClearlyOver(t *testing.T) {
+	var file []*dungeon.Dungeon
+	for range 10 {
+		file = append(file, reshape.Hollow(dungeon.Size{Levels: 2, Rows: 4, Cols: 10}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1}))
+	}
+	hungry := stopsIf(verdict.MLE, func(test *verdict.Test, slack float64) bool {
+		cost := 0
+		for _, d := range test.Dungeons {
+			cost += reshape.CountOpen(d) * reshape.CountOpen(d)
+		}
+		return float64(cost) > 60_000*slack
+	})
+	record, err := (&Judge{Solution: hungry, ShrinkTime: time.Hour}).Shrink(t.Context(), []*plan.File{{Test: verdict.NewTest(file...)}})
+	if err != nil || record.Counterexample.Cells > 343 {
+		t.Errorf("got %+v, %v", record.Counterexample, err)
+	}
+}
+
+func TestASlowSetupThinsTheTinyDungeonsAndSaysSo(t *testing.T) {
+	costs := func(start, warmUp, each time.Duration) flawed {
+		return func(test *verdict.Test, _ float64, out *verdict.Outcome) {
+			count := time.Duration(len(test.Dungeons))
+			out.CPU = start + warmUp*min(count, 100) + each*count
+		}
+	}
+	if slow := check(t, 2, costs(0, 0, 5*time.Millisecond)); warnings(slow) != "slow-setup" || slow.Dungeons < 1000 || slow.Dungeons > 3000 {
+		t.Errorf("%d dungeons with the warnings %v", slow.Dungeons, slow.Warnings)
+	}
+	if jvm := check(t, 2, costs(time.Second, 2*time.Millisecond, 0)); warnings(jvm) != "" || jvm.Dungeons < 21_000 {
+		t.Errorf("a runtime that warms up got %d dungeons with the warnings %v", jvm.Dungeons, jvm.Warnings)
+	}
+}
+
 func TestAFailureThatDoesNotRepeatIsCounted(t *testing.T) {
 	var runs atomic.Int32
-	record := check(t, 1, stopsIf(verdict.RE, func(*verdict.Test, float64) bool { return runs.Add(1)%2 == 1 }))
+	record := check(t, 1, stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool {
+		return bytes.Equal(test.Input, fixedPlan()[0].Input) && runs.Add(1)%2 == 1
+	}))
 	if record.Verdict != verdict.RE || warnings(record) != "flaky" || !strings.Contains(record.Warnings[0].Text, "5 of 10 runs") {
 		t.Errorf("%s with the warnings %v", record.Verdict, record.Warnings)
 	}
@@ -135,7 +170,6 @@ func TestAWrongAnswerOutranksAnEarlierPresentationError(t *testing.T) {
 
 func TestTheResultDoesNotDependOnJobs(t *testing.T) {
 	one, many := check(t, 1, wrongAt87), check(t, 7, wrongAt87)
-	one.Counterexample.ShrinkRuns, many.Counterexample.ShrinkRuns = 0, 0 // more jobs try ahead
 	if !reflect.DeepEqual(one, many) {
 		t.Errorf("one job: %+v\nseven: %+v", one, many)
 	}

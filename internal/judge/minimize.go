@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
@@ -38,8 +37,7 @@ func kindOf(test *verdict.Test, run verdict.Result) string {
 	return string(run.Verdict)
 }
 
-// minimize returns the smallest test found, with certified answers, and the number of runs it took.
-func (j *Judge) minimize(ctx context.Context, found *failure) (*verdict.Test, int) {
+func (j *Judge) minimize(ctx context.Context, found *failure) shrink.Result {
 	ctx, cancel := context.WithTimeout(ctx, j.ShrinkTime)
 	defer cancel()
 
@@ -47,7 +45,6 @@ func (j *Judge) minimize(ctx context.Context, found *failure) (*verdict.Test, in
 	if found.flaky {
 		tries = flakyTries
 	}
-	var runs atomic.Int64
 	fails := func(file []*dungeon.Dungeon) bool {
 		test := verdict.NewTest(file...)
 		slack := j.slackFor(test)
@@ -55,7 +52,6 @@ func (j *Judge) minimize(ctx context.Context, found *failure) (*verdict.Test, in
 			slack = clearlyOver
 		}
 		for range tries {
-			runs.Add(1)
 			if run, err := test.Try(ctx, j.Solution, slack); err == nil && kindOf(test, run) == kind {
 				return true
 			}
@@ -63,22 +59,25 @@ func (j *Judge) minimize(ctx context.Context, found *failure) (*verdict.Test, in
 		return false
 	}
 
-	file := found.test.Dungeons
-	if found.Stopped == "" && found.Index+1 < len(file) && fails(file[:found.Index+1]) {
+	file, runs := found.test.Dungeons, 0
+	counted := func(file []*dungeon.Dungeon) bool { runs++; return fails(file) }
+	if found.Stopped == "" && found.Index+1 < len(file) && counted(file[:found.Index+1]) {
 		file = file[:found.Index+1]
 	}
-	if reshape.TotalCells(file) > ladderCells*len(file) {
-		file = climbLadder(file, plan.JudgeCells(j.maxSide()), fails)
+	// A file that is only just over a limit has no part that is clearly over, but one smaller cube may be.
+	if cells := reshape.TotalCells(file); cells > ladderCells*len(file) || found.Verdict.IsCost() && cells > ladderCells {
+		file = climbLadder(file, plan.JudgeCells(j.maxSide()), counted)
 	}
-	file = shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
-	return verdict.NewCertifiedTest(file...), int(runs.Load())
+	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
+	small.Runs += runs
+	return small
 }
 
 // climbLadder tries the extreme families in ever larger cubes. A bug of capacity
 // needs the whole of a shape, so no edit can shrink it, but a smaller cube may do.
 func climbLadder(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
-	largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().Cells() - b.Size().Cells() })
-	for side := 3; reshape.Cube(side).Cells() < largest.Size().Cells(); side += 1 + side/12 {
+	longest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().LongestSide() - b.Size().LongestSide() })
+	for side := 3; side <= longest.Size().LongestSide() && reshape.Cube(side).Cells() < reshape.TotalCells(file); side += 1 + side/12 {
 		var rung []*dungeon.Dungeon
 		for _, family := range []string{"most-paths", "sealed", "longest", "widest", "widest", "widest"} {
 			if generator, err := gen.New(uint64(len(rung)), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 )
 
 const (
@@ -29,11 +30,11 @@ func (j *Judge) settle(ctx context.Context, found *failure, record *result.Recor
 	}
 	j.repeat(ctx, found, record)
 
-	final, runs := found, 0
+	final, shrunk := found, shrink.Result{}
 	if j.ShrinkTime > 0 {
 		j.report("shrinking", 1)
-		var small *verdict.Test
-		if small, runs = j.minimize(ctx, found); !slices.Equal(small.Input, found.test.Input) {
+		shrunk = j.minimize(ctx, found)
+		if small := verdict.NewCertifiedTest(shrunk.File...); !slices.Equal(small.Input, found.test.Input) {
 			final = j.reproduce(ctx, small, found, record)
 		}
 	}
@@ -47,7 +48,8 @@ func (j *Judge) settle(ctx context.Context, found *failure, record *result.Recor
 		Dungeon:  final.Index + 1,
 		Cells:    reshape.TotalCells(final.test.Dungeons),
 
-		FoundIn: found.foundIn, FoundCells: reshape.TotalCells(found.test.Dungeons), ShrinkRuns: runs,
+		FoundIn: found.foundIn, FoundCells: reshape.TotalCells(found.test.Dungeons),
+		ShrinkRuns: shrunk.Runs, ShrinkStopped: shrunk.Stopped,
 	}
 	return final, nil
 }

@@ -22,5 +22,5 @@ func Fresh(seed uint64, n, maxSide int) *File {
 	}[n%5]
 	// The fixed plan's seeds are below 1000 times the user's; these are far from them.
 	own := (seed+1)<<32 + uint64(n)
-	return &File{verdict.NewTest(r.dungeons(own)...), fmt.Sprint("fresh-", n+1), r.command(own, r.cases)}
+	return &File{Test: verdict.NewTest(r.dungeons(own)...), Name: fmt.Sprint("fresh-", n+1), Command: r.command(own, r.cases)}
 }

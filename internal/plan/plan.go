@@ -29,6 +29,8 @@ type File struct {
 	Name string
 	// Command is the gen command that prints the file, if there is one.
 	Command string
+	// Own marks a test of the user's, of which nothing may be left out.
+	Own bool
 }
 
 //go:embed sample.in
@@ -59,7 +61,7 @@ func JudgeSized(seed uint64) []*File {
 }
 
 func tiniest() *File {
-	return &File{verdict.NewTest(slices.Collect(gen.Exhaustive(3))...), "tiniest", "gen --exhaustive 3"}
+	return &File{Test: verdict.NewTest(slices.Collect(gen.Exhaustive(3))...), Name: "tiniest", Command: "gen --exhaustive 3"}
 }
 
 // everyTiny has every dungeon of 4 to 7 cells, and the smallest that use all three axes.

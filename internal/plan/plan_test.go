@@ -2,11 +2,9 @@ package plan_test
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/spf13/pflag"
@@ -16,27 +14,31 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // Only a judge-sized file can earn a verdict, so only those count.
 func TestThePlanCatchesEveryModelForTwentySeeds(t *testing.T) {
-	var caughtBy sync.Map // the file to try first, to save time
+	// A run to the limit is slow. A dungeon that once stopped a model does so at the start of any file.
+	stoppers := map[*bugs.Model][]*dungeon.Dungeon{}
 	for seed := uint64(1); seed <= 20; seed++ {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
-			files := plan.JudgeSized(seed)
-			for _, model := range bugs.All() {
-				catches := func(file *plan.File) bool { return model.CaughtBy(file.Test) }
-				if i, known := caughtBy.Load(model); known && catches(files[min(i.(int), len(files)-1)]) {
-					continue
-				}
-				if i := slices.IndexFunc(files, catches); i >= 0 {
-					caughtBy.Store(model, i)
-				} else {
-					t.Errorf("%s gets through", model.ID)
-				}
+		files := plan.JudgeSized(seed)
+		for _, model := range bugs.All() {
+			// The files that are aimed at cost and capacity come late, so for those models the search starts there.
+			first := slices.IndexFunc(files, func(file *plan.File) bool { return file.Name == "most-paths" })
+			if model.Kind != bugs.Cost && model.Kind != bugs.Capacity {
+				first = 0
 			}
-		})
+			if !slices.ContainsFunc(slices.Concat(files[first:], files[:first]), func(file *plan.File) bool {
+				opener := file.Dungeons[0]
+				if model.Kind == bugs.Cost && !slices.ContainsFunc(stoppers[model], opener.Equal) && model.CaughtBy(verdict.NewTest(opener)) {
+					stoppers[model] = append(stoppers[model], opener)
+				}
+				return slices.ContainsFunc(stoppers[model], opener.Equal) || model.CaughtBy(file.Test)
+			}) {
+				t.Errorf("seed %d: %s gets through", seed, model.ID)
+			}
+		}
 	}
 }
 

@@ -48,6 +48,8 @@ var aimed = []recipe{
 	{name: "most-paths", families: "most-paths", maxSide: 30, cases: 2},
 	{name: "last-cell", families: "last-cell,sealed", maxSide: 30, cases: 4},
 	{name: "longest", families: "longest", maxSide: 30, cases: 4},
+	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
+	{name: "far-rooms", families: "far-room", maxSide: 24, cases: 16},
 	{name: "widest", families: "widest", maxSide: 30, cases: 16},
 	{name: "large-sequences", families: sequences, maxSide: 30, cases: 8, full: true},
 	{name: "shrinking-and-growing", families: "large-then-small,small-then-large", maxSide: 30, cases: 8},
@@ -79,7 +81,7 @@ func cook(recipes []recipe, seed uint64) []*File {
 		fmt.Fprint(name, r.name)
 		own := seed*1000 + uint64(name.Sum32()%1000)
 		for i, part := range Split(r.dungeons(own), bulkDungeons, JudgeCells(r.maxSide)) {
-			file := &File{verdict.NewTest(part...), r.name, r.command(own, len(part))}
+			file := &File{Test: verdict.NewTest(part...), Name: r.name, Command: r.command(own, len(part))}
 			if i > 0 {
 				file.Name, file.Command = fmt.Sprint(r.name, "-", i+1), ""
 			}

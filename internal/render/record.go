@@ -2,11 +2,13 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -19,7 +21,7 @@ const (
 	screenPictureLines = 12
 	screenOutputLines  = 4
 	screenStderrLines  = 4
-	oneLinerBytes      = 150
+	oneLinerBytes      = 300
 	lineBytes          = 160
 )
 
@@ -33,7 +35,7 @@ func (t *Terminal) Record(r *result.Record) {
 	fmt.Fprintf(t.Out, "%s  %s\n", t.paintVerdict(fmt.Sprintf("%s (%s)", r.Verdict, r.Verdict.Name()), r.Verdict), safe.Line(r.Solution))
 	switch {
 	case r.Verdict == verdict.AC:
-		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): the sample, every tiny dungeon, sequences and the extremes.",
+		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): the sample, tiny dungeons, sequences and the extremes.",
 			Count(r.Dungeons, "dungeon"), Count(r.Files, "file"), r.Seed))
 		t.paragraph("", fmt.Sprintf("Peak on a judge-sized file: %d ms of %d ms, %s of %d MB.",
 			r.CPUMillis, r.TimeLimitMillis, megabytes(r.MemoryKiB), r.MemoryLimitKiB>>10))
@@ -83,17 +85,21 @@ func (t *Terminal) counterexample(r *result.Record) {
 	t.input(example, file)
 
 	fmt.Fprintln(t.Out)
-	proof := oracle.Certify(file[wrong-1])
 	if len(file) > 1 && (r.Verdict == verdict.WA || r.Verdict == verdict.PE) {
 		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d is the first that is wrong:", wrong), color.Bold))
 	} else if len(file) > 1 {
-		wrong, proof = len(file), oracle.Certify(file[len(file)-1])
-		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d, the last:", wrong), color.Bold))
+		// Where it stopped is not known. A crash needed the last dungeon, or that would have been dropped.
+		which := "last"
+		if wrong = len(file); r.Verdict.IsCost() {
+			largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return reshape.CountOpen(a) - reshape.CountOpen(b) })
+			which, wrong = "largest", slices.Index(file, largest)+1
+		}
+		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d, the %s:", wrong, which), color.Bold))
 	}
-	if picture := t.picture(file[wrong-1], proof); len(picture) <= screenPictureLines {
+	if picture := t.picture(file[wrong-1], oracle.Certify(file[wrong-1])); len(picture) <= screenPictureLines {
 		fmt.Fprintln(t.Out, strings.Join(picture, "\n"))
 	} else {
-		fmt.Fprintf(t.Out, "%sThe dungeon is %v; dungeonfuzz show draws the saved file.\n", indent, file[wrong-1].Size())
+		fmt.Fprintf(t.Out, "%sThe dungeon is %v; dungeonfuzz show can draw it.\n", indent, file[wrong-1].Size())
 	}
 
 	fmt.Fprintln(t.Out)
@@ -116,20 +122,23 @@ func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon
 	if example.FoundCells > example.Cells {
 		size += fmt.Sprintf(", shrunk from %s in %s", strings.TrimSuffix(Count(example.FoundCells, "cell"), " cells"), Count(example.ShrinkRuns, "run"))
 	}
+	if example.ShrinkStopped {
+		size += "; shrinking stopped early"
+	}
 	switch title := t.paint("Input", color.Bold) + " (" + size + ")"; {
 	case FitsScreen(example.Input) || example.Saved == "":
 		fmt.Fprint(t.Out, "\n", title, ":\n", example.Input)
 	case len(example.Input) <= oneLinerBytes:
 		fmt.Fprintf(t.Out, "\n%s, as a command:\nprintf '%s'\n", title, strings.ReplaceAll(example.Input, "\n", `\n`))
 	default:
-		fmt.Fprint(t.Out, "\n", title, ": too large to print, so it is saved.\n")
+		fmt.Fprint(t.Out, "\n", title, ": too long to print, so it is saved.\n")
 	}
 }
 
 // excerpt prints at most count lines of text, starting at line from.
 func (t *Terminal) excerpt(label, text string, from, count int) {
 	const column = len("Expected: ")
-	lines := strings.Split(strings.TrimSuffix(safe.Text(text), "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(safe.Text(text), "\n"), "\n")
 	if text == "" {
 		lines = []string{"(nothing)"}
 	}

@@ -54,6 +54,8 @@ type Counterexample struct {
 	FoundIn    string `json:"found_in,omitempty"`
 	FoundCells int    `json:"found_cells,omitempty"`
 	ShrinkRuns int    `json:"shrink_runs"`
+	// ShrinkStopped says that time or runs ran out, or that Ctrl-C came.
+	ShrinkStopped bool `json:"shrink_stopped,omitempty"`
 
 	Saved string `json:"saved,omitempty"` // the path of a copy of Input
 }

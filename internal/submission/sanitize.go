@@ -73,7 +73,7 @@ func (c *Checker) shrinkFinding(ctx context.Context, built *process, file []*dun
 	small := shrink.Minimize(limited, file, func(file []*dungeon.Dungeon) bool {
 		again, _ := built.undefinedBehaviour(limited, file)
 		return values.ReplaceAllString(again, "") == values.ReplaceAllString(finding, "")
-	}, shrink.Options{Batch: true, Jobs: c.Jobs})
+	}, shrink.Options{Batch: true, Jobs: c.Jobs}).File
 	if again, _ := built.undefinedBehaviour(ctx, small); again != "" {
 		file, finding = small, again
 	}

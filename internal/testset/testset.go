@@ -4,6 +4,7 @@ package testset
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +28,8 @@ type Loader struct {
 	Note func(text string)
 	// WrongAnswers is told of each answer file that contradicts a certificate.
 	WrongAnswers func(text string)
+	// Answered counts the tests so far that had an answer file.
+	Answered int
 }
 
 // Each calls use for every test under the paths, one at a time. "-" is standard input.
@@ -75,8 +79,8 @@ func (l *Loader) load(root string, use func(*plan.File)) error {
 	return l.loadFile(os.DirFS(filepath.Dir(root)), filepath.Dir(root), filepath.Base(root), use)
 }
 
-// walk insists on the files called *.in, and gives the benefit of the doubt to *.txt
-// and to names with no extension.
+// walk insists on the files called *.in. One called *.txt, or with no extension, may be
+// something else.
 func (l *Loader) walk(tree fs.FS, root string, use func(*plan.File)) error {
 	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		extension := strings.ToLower(path.Ext(name))
@@ -93,12 +97,17 @@ func (l *Loader) walk(tree fs.FS, root string, use func(*plan.File)) error {
 			return nil
 		}
 		err = l.loadFile(tree, root, name, use)
-		if _, unreadable := errors.AsType[*dungeon.ParseError](err); unreadable && extension != ".in" {
+		if _, unreadable := errors.AsType[*dungeon.ParseError](err); unreadable && extension != ".in" && !startsLikeATest(tree, name) {
 			l.Note("skipped " + err.Error())
 			return nil
 		}
 		return err
 	})
+}
+
+func startsLikeATest(tree fs.FS, name string) bool {
+	text, _ := fs.ReadFile(tree, name)
+	return regexp.MustCompile(`^\W*\d+\s+\d+\s+\d+\s+[#.SE]`).Match(text[:min(len(text), 100)])
 }
 
 func (l *Loader) loadFile(tree fs.FS, root, name string, use func(*plan.File)) error {
@@ -108,7 +117,7 @@ func (l *Loader) loadFile(tree fs.FS, root, name string, use func(*plan.File)) e
 		return fmt.Errorf("%s: %w", root, err)
 	}
 	file, err := l.read(shown, in)
-	if err = errors.Join(err, in.Close()); err != nil || file == nil {
+	if err = cmp.Or(err, in.Close()); err != nil || file == nil {
 		return err
 	}
 	for _, answers := range answerNames(name) {
@@ -116,6 +125,8 @@ func (l *Loader) loadFile(tree fs.FS, root, name string, use func(*plan.File)) e
 			if fault := checkAnswers(file.Test, text); fault != "" {
 				l.WrongAnswers(filepath.Join(root, answers) + " disagrees with the oracle: " + fault)
 			}
+			l.Answered++
+			break
 		}
 	}
 	use(file)
@@ -136,5 +147,5 @@ func (l *Loader) read(name string, in io.Reader) (*plan.File, error) {
 	if len(dungeons) == 0 {
 		return nil, nil
 	}
-	return &plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: name}, nil
+	return &plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: name, Own: true}, nil
 }
