@@ -14,14 +14,14 @@ const endlessCause = "the search never ends"
 // and one in which each visit is dear.
 func (l *lab) cost() bool {
 	const tinyCells = 12
-	if len(l.test.Dungeons) > 1 {
-		return false
+	file, open := l.test.Dungeons, 0
+	for _, d := range file {
+		open += reshape.CountOpen(d)
 	}
-	d := l.test.Dungeons[0]
-	if d.Size().Cells() <= tinyCells {
-		return l.endless(d)
+	if reshape.TotalCells(file) <= tinyCells*len(file) {
+		return len(file) == 1 && l.endless(file[0])
 	}
-	return l.run.Verdict != verdict.OLE && (l.revisits(reshape.CountOpen(d)) || l.quadratic(reshape.CountOpen(d)))
+	return l.run.Verdict != verdict.OLE && (l.revisits(open) || l.quadratic(open))
 }
 
 func (l *lab) endless(d *dungeon.Dungeon) bool {
@@ -37,7 +37,10 @@ func (l *lab) endless(d *dungeon.Dungeon) bool {
 func (l *lab) revisits(open int) bool {
 	length := min(longestCorridor(dungeon.JudgeSide), 4*open)
 	slack := min(0.5, float64(length)/float64(open)/8)
-	return isRight(l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), slack)) &&
+	// As many dungeons as in the test, or a fixed cost for each would pass for revisits.
+	pad := corridor(dungeon.JudgeSide, 1)
+	control := append(slices.Repeat([]*dungeon.Dungeon{pad}, len(l.test.Dungeons)-1), corridor(dungeon.JudgeSide, length))
+	return isRight(l.try(verdict.NewTest(control...), slack)) &&
 		l.conclude("revisits", "cells are searched many times",
 			"%s open cells with many routes are too much for it, but a single corridor of %s is easy: it goes over cells "+
 				"again and again, as when they are marked on leaving the queue, or by DFS", comma(open), comma(length))
@@ -48,10 +51,10 @@ func (l *lab) quadratic(open int) bool {
 	const pieces = 32
 	length := min(longestCorridor(dungeon.JudgeSide), 2*open)
 	piece := corridor(dungeon.JudgeSide, length/pieces)
-	return l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), 1).Verdict == verdict.TLE &&
-		isRight(l.try(verdict.NewTest(slices.Repeat([]*dungeon.Dungeon{piece}, pieces)...), 0.75)) &&
+	return l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), 0.5).Verdict == verdict.TLE &&
+		isRight(l.try(verdict.NewTest(slices.Repeat([]*dungeon.Dungeon{piece}, pieces)...), 0.3)) &&
 		l.conclude("quadratic", "each step costs more than the last",
-			"one corridor of %s cells is too slow, but %d of %s together are not: each step costs more than the last, as when "+
+			"one corridor of %s cells is slow, but %d of %s together are much quicker: each step costs more than the last, as when "+
 				"visited cells are kept in a list, or the grid or the route is gone over every minute", comma(length), pieces, comma(length/pieces))
 }
 

@@ -20,7 +20,8 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 	switch {
 	case run.Verdict == verdict.PE:
 		l.whitespace()
-	case run.Verdict == verdict.WA && l.wording():
+	case run.Verdict == verdict.WA && (l.silence() || l.wording()):
+	case l.ending():
 	case l.reading():
 	case run.Verdict.IsCost():
 		_ = l.state() || l.cost()

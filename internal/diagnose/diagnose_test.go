@@ -13,6 +13,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
@@ -117,16 +118,54 @@ func TestBugsWithoutAModel(t *testing.T) {
 		solution rule
 		id, text string
 	}{
-		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "only when C is 30,"},
+		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "when C is 30,"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a > 61 }, dungeon.Trapped), "answer-threshold", "up to 61 minutes"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "bounds check"},
+		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "trapped on one of 999"},
 		// Nothing explains these, so nothing may be said.
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "", "no route of 3 exists"},
+		{when(func(d cave, a dungeon.Answer) bool { return d.Size().Rows == 12 && a > 0 }, 0), "", ""},
+		{when(func(d cave, a dungeon.Answer) bool {
+			return a > 2000 || a > 50 && a < 90 && reshape.CountOpen(d) > 2*int(a)
+		}, 0), "", ""},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Rows == 1 }, crash), "", ""},
 	} {
 		if ids, text := diagnosed(t, c.solution, true); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
 			t.Errorf("got %v, want %q with %q:\n%s", ids, c.id, c.text, text)
+		}
+	}
+}
+
+// An edited program is right until its outcome is changed.
+type edited func(dungeons int, out *verdict.Outcome)
+
+func (edit edited) Run(_ context.Context, input []byte, _ float64) (verdict.Outcome, error) {
+	file, err := dungeon.Parse(input)
+	out := verdict.Outcome{Stdout: verdict.NewTest(file...).Expected}
+	edit(len(file), &out)
+	return out, err
+}
+
+func TestFaultsAroundTheSearch(t *testing.T) {
+	for want, solution := range map[string]edited{
+		"bad-ending":  func(_ int, out *verdict.Outcome) { out.Stopped = verdict.RE },
+		"never-stops": func(_ int, out *verdict.Outcome) { *out = verdict.Outcome{Stopped: verdict.TLE} },
+		"no-output":   func(_ int, out *verdict.Outcome) { out.Stdout = nil },
+		"extra-output": func(_ int, out *verdict.Outcome) {
+			out.Stdout = []byte("size: " + strings.ReplaceAll(string(out.Stdout), "\n", "\nsize: "))
+		},
+		"wrong-text": func(_ int, out *verdict.Outcome) {
+			out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 1000 "), []byte(" 1,000 "))
+		},
+		"count-threshold": func(dungeons int, out *verdict.Outcome) {
+			if dungeons > 10 {
+				*out = verdict.Outcome{Stopped: verdict.RE}
+			}
+		},
+	} {
+		if ids, text := diagnosed(t, solution, true); strings.Join(ids, " ") != want {
+			t.Errorf("got %v, want %s:\n%s", ids, want, text)
 		}
 	}
 }

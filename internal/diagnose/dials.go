@@ -36,6 +36,18 @@ func blob(side, cells int) *dungeon.Dungeon {
 	return only(side, byDistance[:cells])
 }
 
+// nearest keeps E and the given number of cells nearest to S.
+func nearest(d *dungeon.Dungeon, cells int) *dungeon.Dungeon {
+	labels, grid := oracle.Certify(d).Labels, d.Grid()
+	byDistance := slices.SortedStableFunc(reshape.OpenCells(d), func(a, b dungeon.Point) int {
+		return cmp.Compare(uint32(labels[d.Size().Index(a)]), uint32(labels[d.Size().Index(b)])) // the unreached come last
+	})
+	for _, p := range byDistance[min(cells, len(byDistance)):] {
+		grid.Set(p, false)
+	}
+	return grid.Dungeon(d.Start(), d.Exit())
+}
+
 // A tree is a dungeon with a wide layer, ready to be thinned.
 type tree struct {
 	*dungeon.Dungeon

@@ -18,10 +18,6 @@ func (l *lab) prove() {
 	fact := func(id, format string, args ...any) {
 		l.notes = append(l.notes, result.Note{ID: id, Text: fmt.Sprintf(format, args...)})
 	}
-	if len(filledLines(l.run.Stdout)) == 0 {
-		fact("no-output", "it printed nothing")
-		return
-	}
 	claims, i := verdict.Claims(l.run.Stdout), l.run.Index
 	if len(claims) != len(l.test.Answers) || claims[i] == l.test.Answers[i] {
 		return

@@ -2,7 +2,9 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -26,6 +28,9 @@ func (l *lab) state() bool {
 	if l.run.Verdict.IsCost() && !l.fitsEasily() {
 		return false
 	}
+	if l.countThreshold(wrong + 1) {
+		return true
+	}
 	earlier := "dungeon 1"
 	if wrong > 1 {
 		earlier = fmt.Sprintf("dungeons 1 to %d", wrong)
@@ -37,6 +42,16 @@ func (l *lab) state() bool {
 	return l.conclude("stale-state", "state carried between dungeons",
 		"dungeon %d is right alone, but wrong after %s: something is not reset (the queue, marks, distances, the grid or a flag)",
 		wrong+1, earlier)
+}
+
+// countThreshold reports whether only the number of dungeons matters.
+func (l *lab) countThreshold(count int) bool {
+	const leastCount = 5
+	trivial := slices.Repeat([]*dungeon.Dungeon{corridor(2, 1)}, count)
+	return count >= leastCount && !l.passes(trivial...) && l.passes(trivial[1:]...) &&
+		l.conclude("count-threshold", "it fails after a number of dungeons",
+			"it is right on a file of %d trivial dungeons, and wrong on one of %d: an array of answers is too small, "+
+				"or an index is never reset", count-1, count)
 }
 
 // fitsEasily reports whether each dungeon alone needs only a small part of the limits.

@@ -32,12 +32,22 @@ func filledLines(output []byte) [][]byte {
 	return slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
 }
 
+func (l *lab) silence() bool {
+	return len(filledLines(l.run.Stdout)) == 0 && len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) == 0 &&
+		l.conclude("no-output", "it prints nothing",
+			"it prints nothing, here or for the sample: its output is not flushed or goes elsewhere, or it stops before the first dungeon")
+}
+
 // wording reports whether the text alone explains a wrong answer.
 func (l *lab) wording() bool {
 	want, got := verdict.Lines(l.test.Expected), filledLines(l.run.Stdout)
 	if extra := extraLines(want, got); len(extra) > 0 && verdict.Claims(bytes.Join(extra, []byte("\n"))) == nil {
 		return l.conclude("extra-output", "debugging output",
 			"the answers are right, but there are extra lines that look like debugging, such as %s", quote(extra[0]))
+	}
+	if rest := besides(want, l.run.Stdout); len(got) > len(want) && len(rest) > 0 && verdict.Claims(rest) == nil {
+		return l.conclude("extra-output", "debugging output",
+			"the answers are right, but there is other text around them, a prompt perhaps: %s", quote(rest))
 	}
 	marks := misworded(l.test, got)
 	if len(marks) == 0 {
@@ -72,6 +82,18 @@ func extraLines(want, got [][]byte) (extra [][]byte) {
 		return nil
 	}
 	return extra
+}
+
+// besides returns what is left of output without the lines of want, or nil if one is missing.
+func besides(want [][]byte, output []byte) (rest []byte) {
+	for _, line := range want {
+		before, after, found := bytes.Cut(output, line)
+		if !found {
+			return nil
+		}
+		rest, output = append(rest, before...), after
+	}
+	return bytes.TrimSpace(append(rest, output...))
 }
 
 var number = regexp.MustCompile(`-?\d+`)

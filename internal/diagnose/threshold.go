@@ -10,12 +10,14 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // A bug of capacity shows from some value of one measure on: a side, the answer,
 // the cells searched or the widest layer. The measures tend to grow together, so
-// each experiment bisects one and then has a control that rules out the others.
+// each experiment bisects one and then has a control that rules out the others. A
+// threshold is the cause only if the failure at hand lies beyond it.
 
 const (
 	// Below these, a failure that needs room for its shape would pass for a threshold.
@@ -31,7 +33,8 @@ func (l *lab) threshold() bool {
 	layers := oracle.Certify(d).Layers()
 	side := max(dungeon.JudgeSide, d.Size().LongestSide())
 	return l.sideThreshold(d) || sum(layers) >= leastMeasure && l.isRightWhenSmall() &&
-		(l.answerThreshold(side) || l.searchedThreshold(side) || l.layerThreshold(side, slices.Max(layers)))
+		(l.sentinel(side, len(layers)-1) || l.answerThreshold(side, len(layers)-1) ||
+			l.searchedThreshold(side, sum(layers)) || l.layerThreshold(side, slices.Max(layers)))
 }
 
 // isRightWhenSmall rules out the bugs that need no size at all.
@@ -78,6 +81,10 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 	if roomy[axis] = first - 1; !l.passesAll(generate(3*plan.JudgeDungeons, gen.Options{Size: reshape.SizeOf(roomy)})) {
 		return false
 	}
+	// A limit holds for longer sides too.
+	if roomy[axis] = max(longest, dungeon.JudgeSide); l.passesAll(generate(plan.JudgeDungeons, gen.Options{Size: reshape.SizeOf(roomy)})) {
+		return false
+	}
 	var failing []string
 	for to, name := range []string{"L", "R", "C"} {
 		for s := reshape.Symmetry(0); s < reshape.Symmetries; s += reshape.Mirrors {
@@ -91,44 +98,64 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 	if first == dungeon.JudgeSide {
 		orMore = ""
 	}
-	return l.conclude("side-threshold", "an array is too small for the longest side",
-		"it fails only when %s is %d%s, and is right on hard dungeons of %v: an array or a buffer is too small",
+	return l.conclude("side-threshold", "it fails from a certain side on",
+		"it fails when %s is %d%s, and is right on hard dungeons of %v: look for what holds a side or a coordinate "+
+			"(an array, a loop bound, a packed key)",
 		strings.Join(failing, " or "), first, orMore, below)
 }
 
-func (l *lab) answerThreshold(side int) bool {
+// sentinel looks for one answer that is wrong between two that are right.
+func (l *lab) sentinel(side, minutes int) bool {
+	return minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
+		slices.Equal(verdict.Claims(l.run.Stdout), []dungeon.Answer{dungeon.Trapped}) &&
+		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) &&
+		l.conclude("sentinel", `its "not found" value is also an answer`,
+			`it is right on routes of %s and %s minutes, but trapped on one of %s: that number stands for "not found". Use -1`,
+			comma(minutes-1), comma(minutes+1), comma(minutes))
+}
+
+func (l *lab) answerThreshold(side, seen int) bool {
 	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{corridor(side, minutes)} }
 	longest := longestCorridor(side)
-	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(longest)) {
+	// A corridor as long as the failing search was deep must fail too, and so must the longest.
+	if seen < leastMeasure || !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(seen)) || l.passesAll(build(longest)) {
 		return false
 	}
-	first := l.firstFailing(leastMeasure-1, longest, build)
+	first := l.firstFailing(leastMeasure-1, min(seen, longest), build)
 	// A corridor also counts cells searched. A blob has twice as many, and a short answer.
 	control := blob(side, min(2*first, reshape.Cube(side).Cells()))
 	if int(oracle.Certify(control).Answer()) < first && !l.passes(control) {
 		return false
 	}
-	hint := `"infinity" or the distance type is too small`
+	hint := `look for a small "infinity", a narrow distance type or a cap on the rounds`
 	if l.run.Stopped != "" {
 		hint = "the recursion is too deep, or an array indexed by minutes is too small"
 	}
-	return l.conclude("answer-threshold", "long routes overflow something",
+	return l.conclude("answer-threshold", "it fails on long routes",
 		"it is right up to %s minutes, and wrong from %s: %s", comma(first-1), comma(first), hint)
 }
 
-func (l *lab) searchedThreshold(side int) bool {
-	build := func(cells int) []*dungeon.Dungeon { return []*dungeon.Dungeon{blob(side, cells)} }
+func (l *lab) searchedThreshold(side, seen int) bool {
 	all := reshape.Cube(side).Cells()
-	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(all)) {
+	// An overrun may be harmless in one shape and not in another, so a nearly full search also tries its own.
+	build := func(cells int) []*dungeon.Dungeon {
+		if seen < all*9/10 {
+			return []*dungeon.Dungeon{blob(side, cells)}
+		}
+		return []*dungeon.Dungeon{blob(side, cells), nearest(l.test.Dungeons[0], cells)}
+	}
+	// A search queues up to a layer more than it needs.
+	most := min(all, seen+seen/4)
+	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(most)) {
 		return false
 	}
-	first := l.firstFailing(leastMeasure-1, all, build)
+	first := l.firstFailing(leastMeasure-1, most, build)
 	// A blob's layers widen until it fills half the cube. Up to there, the control is a corridor.
 	if first < all*6/10 && l.passes(corridor(side, min(first+first/8, longestCorridor(side)))) {
 		return false
 	}
-	return l.conclude("searched-threshold", "the queue or the stack is too small",
-		"it is right when %s cells have to be searched, and wrong at %s: the queue, the stack or another array is too small",
+	return l.conclude("searched-threshold", "it fails when many cells are searched",
+		"it is right when %s cells have to be searched, and wrong at %s: look for a queue or a stack that is too small, or a cap on the steps",
 		comma(first-1), comma(first))
 }
 
@@ -142,10 +169,11 @@ func (l *lab) layerThreshold(side, seen int) bool {
 	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(widest)) {
 		return false
 	}
-	first := l.firstFailing(leastMeasure-1, widest, build)
-	return l.conclude("layer-threshold", "the queue cannot hold a wide layer",
+	// A queue holds parts of two layers at once.
+	held := widestLayer(build(l.firstFailing(leastMeasure-1, widest, build) - 1))
+	return held <= 2*seen && l.conclude("layer-threshold", "the queue cannot hold a wide layer",
 		"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
-			"the queue cannot hold that many at once", comma(roundedUp(widestLayer(build(first-1)))), comma(longestCorridor(side)))
+			"the queue cannot hold that many at once", comma(roundedUp(held)), comma(longestCorridor(side)))
 }
 
 // roundedUp returns the likely size of a queue that was last seen to hold n cells:

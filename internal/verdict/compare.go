@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
@@ -64,7 +65,7 @@ func firstWrongIgnoringSpace(want [][]byte, got []byte) int {
 // Nonsense stands for a number that no dungeon has as its answer: negative, or too large to hold.
 const Nonsense dungeon.Answer = -2
 
-var claim = regexp.MustCompile(`(?i)escap[a-z ]*?(-?\d+)|trap`)
+var claim = regexp.MustCompile(`(?i)escap[a-z ]*?(-?\d+(?:,\d{3})*)|trap`)
 
 // Claims returns the answers that output gives, whatever its punctuation, case and spacing.
 func Claims(output []byte) []dungeon.Answer {
@@ -72,7 +73,7 @@ func Claims(output []byte) []dungeon.Answer {
 	for _, match := range claim.FindAllSubmatch(output, -1) {
 		if match[1] == nil {
 			answers = append(answers, dungeon.Trapped)
-		} else if minutes, err := strconv.Atoi(string(match[1])); err == nil && minutes >= 0 {
+		} else if minutes, err := strconv.Atoi(strings.ReplaceAll(string(match[1]), ",", "")); err == nil && minutes >= 0 {
 			answers = append(answers, dungeon.Answer(minutes))
 		} else {
 			answers = append(answers, Nonsense)

@@ -38,8 +38,8 @@ func TestOutputIsComparedAsAJudgeDoes(t *testing.T) {
 }
 
 func TestClaimsOverlookTheWording(t *testing.T) {
-	got := Claims([]byte("escaped in 3 minutes\n1 2\nTRAPPED Escaped in -1 minute(s).Escape 99999999999999999999"))
-	if want := []dungeon.Answer{3, dungeon.Trapped, Nonsense, Nonsense}; !slices.Equal(got, want) {
+	got := Claims([]byte("escaped in 3 minutes\n1 2\nTRAPPED Escaped in -1 minute(s).Escaped in 1,077 Escape 99999999999999999999"))
+	if want := []dungeon.Answer{3, dungeon.Trapped, Nonsense, 1077, Nonsense}; !slices.Equal(got, want) {
 		t.Errorf("got %d, want %d", got, want)
 	}
 }
