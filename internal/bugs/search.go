@@ -13,6 +13,7 @@ func (p *program) search() int {
 	if moves == nil {
 		moves = reshape.Moves[:]
 	}
+	reach := p.reach()
 	p.enqueue(p.start, int(p.minutes[p.index(p.start)]), fromStart)
 	if p.meet != nil {
 		p.enqueue(p.exit, 0, fromExit)
@@ -34,11 +35,18 @@ func (p *program) search() int {
 		}
 
 		for _, move := range moves {
-			next, allowed := p.step(here, move)
-			if allowed && p.meet != nil && p.marks[p.index(next)] == fromStart+fromExit-side {
+			next := here.Add(move)
+			if p.wrap != nil {
+				next = p.wrap(p.size, next)
+			}
+			cell := p.index(next)
+			if !reach.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && min(next.Level, next.Row, next.Col) < p.firstIndex {
+				continue
+			}
+			if p.meet != nil && p.marks[cell] == fromStart+fromExit-side {
 				return p.meet(minutes)
 			}
-			if !allowed || !p.isNew(next, minutes+1) {
+			if !p.isNew(cell, minutes+1) {
 				continue
 			}
 			p.enqueue(next, minutes+1, side)
@@ -69,41 +77,40 @@ func (p *program) search() int {
 	return noRoute
 }
 
-// step returns where a move leads, and whether the program takes it.
-func (p *program) step(from, move dungeon.Point) (dungeon.Point, bool) {
-	to, bounds := from.Add(move), p.size
-	if p.wrap != nil {
-		to = p.wrap(p.size, to)
-	}
-	if p.bounds != nil {
+// reach is the box that the bounds checks allow, as far as the arrays go.
+func (p *program) reach() dungeon.Size {
+	arrays, bounds := dungeon.Size{Levels: p.space.Levels - 1, Rows: p.space.Rows - 1, Cols: p.space.Cols - 1}, p.size
+	if p.trustBorder {
+		return arrays
+	} else if p.bounds != nil {
 		bounds = p.bounds(p.size)
 	}
-	inArrays := p.space.Contains(to.Add(dungeon.Point{Level: 1, Row: 1, Col: 1}))
-	if !inArrays || !p.trustBorder && !bounds.Contains(to) || min(to.Level, to.Row, to.Col) < p.firstIndex {
-		return to, false
-	}
-	switch cell := p.cells[p.index(to)]; cell {
+	return dungeon.Size{Levels: min(bounds.Levels, arrays.Levels), Rows: min(bounds.Rows, arrays.Rows), Cols: min(bounds.Cols, arrays.Cols)}
+}
+
+func (p *program) isPassable(cell int, move dungeon.Point) bool {
+	switch text := p.cells[cell]; text {
 	case 0:
-		return to, false
+		return false
 	case '#':
-		return to, p.ladders && move.Level != 0
+		return p.ladders && move.Level != 0
 	default:
-		return to, cell != 'E' || !p.exitBlocked
+		return text != 'E' || !p.exitBlocked
 	}
 }
 
-func (p *program) isNew(at dungeon.Point, minutes int) bool {
+func (p *program) isNew(cell, minutes int) bool {
 	if p.infinity > 0 && minutes >= p.infinity {
 		return false
 	}
-	cell := p.index(at)
 	return p.marks[cell] == unmarked || p.marking == markIfShorter && minutes < int(p.minutes[cell])
 }
 
 func (p *program) enqueue(at dungeon.Point, minutes int, side mark) {
+	cell := p.index(at)
 	if p.marking == markOnPush || p.marking == markIfShorter || p.marking == markInList {
-		p.marks[p.index(at)] = side
+		p.marks[cell] = side
 	}
-	p.minutes[p.index(at)] = int32(minutes)
+	p.minutes[cell] = int32(minutes)
 	p.queue.push(at, minutes, side, p.exit)
 }
