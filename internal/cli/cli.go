@@ -42,6 +42,9 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(checkCommand(), shrinkCommand(), solveCommand(), showCommand(), validateCommand(),
 		genCommand(), scoreCommand(), packCommand(), reportCommand())
+	for _, command := range root.Commands() {
+		gencmd.ReadDecimal(command.Flags())
+	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(dungeonfuzz completion bash)"

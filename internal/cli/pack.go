@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/pack"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
@@ -33,11 +35,17 @@ file ending in .zip. The same seed gives the same bytes.`,
 		ctx, stop := interruptible()
 		defer stop()
 		tests, err := pack.Write(ctx, args[0], *format, *seed)
-		if err != nil {
+		if err != nil && ctx.Err() != nil {
+			return &ending{exit.Interrupted, errors.New("interrupted; nothing was written")}
+		} else if err != nil {
 			return err
 		}
 		for _, test := range tests {
-			fmt.Printf("%-48s %s\n", test.Path, test.Purpose)
+			if strings.Contains(test.Path, test.Purpose) {
+				fmt.Println(test.Path)
+			} else {
+				fmt.Printf("%-6s %s\n", test.Path, test.Purpose)
+			}
 		}
 		fmt.Printf("Wrote %s to %s. They catch every known bug.\n", render.Count(len(tests), "test"), safe.Line(args[0]))
 		return nil

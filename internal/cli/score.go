@@ -51,6 +51,7 @@ does, or if an answer file is wrong.`,
 		if err := loader.Each(args, func(file *plan.File) { card.Add(file.Test) }); err != nil {
 			return blameFile(err)
 		}
+		card.Coverage.Answered = loader.Answered
 		if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
 			note("some sides are above 30, which most judges do not allow")
 		}

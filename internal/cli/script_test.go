@@ -75,6 +75,9 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
 		Condition: func(condition string) (bool, error) {
+			if condition == "ci" {
+				return os.Getenv("CI") != "", nil
+			}
 			program, known := strings.CutPrefix(condition, "have:")
 			_, err := exec.LookPath(program)
 			if !known || err != nil && os.Getenv("CI") != "" {

@@ -52,9 +52,30 @@ func New(flags *pflag.FlagSet) *Command {
 	flags.Float64Var(&c.rock, "rock", 0, "fill the share `P`, from 0 to 1, of the family noise with rock")
 	flags.StringVar(&c.answer, "answer", "", "build dungeons whose answer is `N|trapped`")
 	flags.StringVar(&c.answersPath, "answers", "", "write the expected output to `FILE`")
-	flags.IntVar(&c.exhaustive, "exhaustive", 0, "print every dungeon of up to `N` cells instead")
+	flags.IntVar(&c.exhaustive, "exhaustive", 0, "print every dungeon of up to `N` cells (16 at most) instead; it takes no seed")
 	flags.BoolVar(&c.list, "list", false, "list the families")
 	return c
+}
+
+// ReadDecimal makes the whole-number flags read "010", which a padded shell loop gives, as ten and not as octal.
+func ReadDecimal(flags *pflag.FlagSet) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if strings.Contains(flag.Value.Type(), "int") {
+			flag.Value = decimal{flag.Value}
+		}
+	})
+}
+
+type decimal struct{ pflag.Value }
+
+func (d decimal) Set(text string) error {
+	for len(text) > 1 && text[0] == '0' {
+		text = text[1:]
+	}
+	if d.Value.Set(text) != nil {
+		return errors.New("expected a whole number")
+	}
+	return nil
 }
 
 // FlagUsages lists flags for a help text, without the values that a switch never needs.

@@ -24,6 +24,7 @@ import (
 func Main() int {
 	flags := pflag.NewFlagSet("gen", pflag.ContinueOnError)
 	command := New(flags)
+	ReadDecimal(flags)
 	help := flags.BoolP("help", "h", false, "print this help")
 	showVersion := flags.Bool("version", false, "print the version")
 	err := flags.Parse(os.Args[1:])
@@ -82,6 +83,9 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 }
 
 func (c *Command) checkAnswersPath(stdout io.Writer) error {
+	if c.answersPath == "-" {
+		return errors.New("--answers needs a file: standard output takes the dungeons")
+	}
 	if file, ok := stdout.(*os.File); ok {
 		output, _ := file.Stat()
 		if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {

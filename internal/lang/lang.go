@@ -51,6 +51,9 @@ func Detect(path string) (language string, ok bool) {
 	return "", false
 }
 
+// IsSource reports whether the name has the extension of a known language.
+func IsSource(name string) bool { return languageOfExtension(name) != nil }
+
 // Build compiles the solution at path, or finds it in the cache. A
 // *CompileError is the solution's fault; any other error means that it could
 // not be judged. The Program must be closed.

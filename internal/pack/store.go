@@ -2,6 +2,7 @@ package pack
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +48,7 @@ func store(ctx context.Context, dest string, files map[string][]byte) (err error
 	}
 	stage, err := os.MkdirTemp(home, ".dungeonfuzz-")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write in %s: %w", home, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 
@@ -98,7 +99,7 @@ func writeZip(path string, files map[string][]byte) (err error) {
 		return err
 	}
 	archive := zip.NewWriter(file)
-	defer func() { err = errors.Join(err, archive.Close(), file.Close()) }()
+	defer func() { err = cmp.Or(err, archive.Close(), file.Close()) }()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		// A fixed date keeps the bytes the same from one run to the next.
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}

@@ -20,6 +20,7 @@ func (t *Terminal) Score(card *score.Card, remedies map[string]string) {
 	fmt.Fprintln(t.Out)
 	for _, fact := range [][2]string{
 		{"tests", fmt.Sprintf("%s in %s, up to %s in one", Count(c.Dungeons, "dungeon"), Count(c.Files, "file"), comma(c.MostInAFile))},
+		{"answer files", fmt.Sprintf("%s found and checked", comma(c.Answered))},
 		{"sizes", fmt.Sprintf("%s to %s cells; L up to %d, R up to %d, C up to %d",
 			comma(c.FewestCells), comma(c.MostCells), c.MostLevels, c.MostRows, c.MostColumns)},
 		{"largest answer", Count(c.LargestAnswer, "minute")},

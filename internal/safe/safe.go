@@ -48,16 +48,31 @@ func Clip(text string, limit int) string {
 	return text[:limit] + "..."
 }
 
-// Command joins arguments into a line that a POSIX shell splits back into them.
+// Command joins arguments into a line that a shell splits back into them.
 func Command(args ...string) string {
 	quoted := make([]string, len(args))
 	for i, arg := range args {
 		quoted[i] = arg
-		if arg == "" || strings.ContainsFunc(arg, needsQuotes) {
+		if Line(arg) != arg {
+			quoted[i] = "$'" + escapeBytes(arg) + "'"
+		} else if arg == "" || strings.ContainsFunc(arg, needsQuotes) {
 			quoted[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 	}
 	return strings.Join(quoted, " ")
+}
+
+// escapeBytes is for a name that cannot be shown, such as one in a legacy encoding.
+func escapeBytes(text string) string {
+	var out strings.Builder
+	for _, b := range []byte(text) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			fmt.Fprintf(&out, `\x%02x`, b)
+		} else {
+			out.WriteByte(b)
+		}
+	}
+	return out.String()
 }
 
 func needsQuotes(char rune) bool {

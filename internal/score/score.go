@@ -23,6 +23,7 @@ type Card struct {
 // Coverage is how far the tests go by each measure.
 type Coverage struct {
 	Files         int `json:"files"`
+	Answered      int `json:"files_with_answers"`
 	Dungeons      int `json:"dungeons"`
 	MostInAFile   int `json:"most_dungeons_in_a_file"`
 	Trapped       int `json:"trapped"`

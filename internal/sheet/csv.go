@@ -35,8 +35,12 @@ func csvRow(r *result.Record) ([]byte, error) {
 	if len(input) > cellBytes {
 		input = "(too large for a cell: see --out, --html or --json)"
 	}
+	cpu, memory := "", ""
+	if r.Dungeons > 0 {
+		cpu, memory = fmt.Sprint(r.CPUMillis), fmt.Sprint(r.MemoryKiB)
+	}
 	cells := []string{
-		safe.Line(r.Solution), cmp.Or(string(r.Verdict), "error"), fmt.Sprint(r.CPUMillis), fmt.Sprint(r.MemoryKiB), r.Group(),
+		safe.Line(r.Solution), cmp.Or(string(r.Verdict), "error"), cpu, memory, r.Group(),
 		r.Language, fmt.Sprint(r.Dungeons), fmt.Sprint(r.Seed), texts(r.Diagnoses), texts(r.Warnings), cmp.Or(r.Error, r.Detail),
 		input, example.Expected, example.Got,
 	}

@@ -68,6 +68,14 @@ func whyNot(path string, entry fs.DirEntry, err error) string {
 	}
 	if _, known := lang.Detect(path); !known {
 		return "not in a known language"
+	} else if !lang.IsSource(path) && besideASource(path) {
+		return "an executable beside a source file"
 	}
 	return ""
+}
+
+// besideASource tells a student's leftover a.out from a folder of programs.
+func besideASource(path string) bool {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && lang.IsSource(entry.Name()) })
 }

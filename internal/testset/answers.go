@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ var answerExtensions = []string{".ans", ".out", ".a"}
 
 func isAnswerFile(name string) bool {
 	base := strings.ToLower(filepath.Base(name))
-	return slices.Contains(answerExtensions, path.Ext(base)) || strings.HasPrefix(base, "output") && path.Ext(base) != ".in"
+	return slices.Contains(answerExtensions, path.Ext(strings.TrimSuffix(base, ".txt"))) ||
+		strings.HasPrefix(base, "out") && path.Ext(base) != ".in" && regexp.MustCompile(`^out(put)?(\b|\d|_)`).MatchString(base)
 }
 
 // answerNames returns where the answers to an input may be.
@@ -28,10 +30,13 @@ func answerNames(input string) []string {
 	for _, extension := range answerExtensions {
 		names = append(names, stem+extension, stem+strings.ToUpper(extension))
 	}
-	if folder, base := path.Split(input); strings.HasPrefix(base, "input") {
-		names = append(names, folder+"output"+strings.TrimPrefix(base, "input"))
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == input })
+	// The word "in" or "input" may be in the file's name, as in in1.txt and 1.in.txt, or in its folder's too.
+	word := regexp.MustCompile(`(^|[/._-])in(put)?($|[/._\d-])`)
+	swap := func(name string) string { return word.ReplaceAllString(name, "${1}out${2}${3}") }
+	folder, base := path.Split(input)
+	names = append(names, folder+swap(base), swap(folder)+swap(base), swap(folder)+base)
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == input })
 }
 
 // checkAnswers says where an answer file is wrong, or returns "".
