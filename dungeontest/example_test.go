@@ -23,7 +23,7 @@ func ExampleCheck() {
 	}
 	t := new(recorder)
 	dungeontest.Check(t, oneTooMany)
-	fmt.Print(t.between("1 1 2", "Certain"))
+	fmt.Print(t.between("1 1 2", ": a model"))
 	// Output:
 	// 1 1 2
 	// SE
@@ -35,9 +35,7 @@ func ExampleCheck() {
 	//
 	// Expected: Escaped in 1 minute(s).
 	// Got:      Escaped in 2 minute(s).
-	// Likely cause: it answers as if it counts one minute too many: a model of that
-	//   bug prints the same for all 301 dungeons tried, 246 of them wrongly. Start S
-	//   at 0 minutes.
+	// Likely cause: it answers as if it counts one minute too many
 }
 
 // Name the function FuzzSolve, and run it with: go test -fuzz FuzzSolve

@@ -81,7 +81,7 @@ func (d *draw) farRoom() *dungeon.Dungeon {
 	for door > 0 && path[door].Level != floor-1 {
 		door--
 	}
-	approach := max(0, min(d.inTurn(wraps, door)-(c.Rows+c.Cols)/4, door))
+	approach := max(0, min(d.inTurn(wraps, door)-(c.Rows+c.Cols)/6, door))
 	for _, p := range path[door-approach : door+1] {
 		c.set(p, true)
 	}
@@ -91,5 +91,10 @@ func (d *draw) farRoom() *dungeon.Dungeon {
 	}
 	shaft := path[door]
 	c.box(shaft, at(c.Levels-1, shaft.Row, shaft.Col), true)
-	return c.dungeon(path[door-approach], at(c.Levels-1, (c.Rows-1)*(1-2*shaft.Row/c.Rows), (c.Cols-1)*(1-2*shaft.Col/c.Cols)))
+	// E is on a random wall, since a search that strays one way still finds the cells that lie that way.
+	exit := at(c.Levels-1, d.below(c.Rows), (c.Cols-1)*d.below(2))
+	if d.oneIn(2) {
+		exit = at(c.Levels-1, (c.Rows-1)*d.below(2), d.below(c.Cols))
+	}
+	return c.dungeon(path[door-approach], exit)
 }

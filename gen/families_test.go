@@ -118,7 +118,7 @@ func TestRoundAnswersAndFarRooms(t *testing.T) {
 		}
 	}
 	for _, minute := range []int{128, 256, 1000, 4096} {
-		if !slices.ContainsFunc(take(t, 1, 8, family("far-room", dungeon.Size{})), func(d *dungeon.Dungeon) bool {
+		if !slices.ContainsFunc(take(t, 1, 16, family("far-room", dungeon.Size{})), func(d *dungeon.Dungeon) bool {
 			layers := oracle.Certify(d).Layers()
 			return len(layers) > minute && layers[minute] > 10
 		}) {

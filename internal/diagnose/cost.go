@@ -50,7 +50,7 @@ func (l *lab) revisits(open int) bool {
 func (l *lab) quadratic(open int) bool {
 	const pieces = 32
 	length := min(longestCorridor(dungeon.JudgeSide), 2*open)
-	piece := corridor(dungeon.JudgeSide, length/pieces)
+	piece := corridor(dungeon.JudgeSide/3, length/pieces) // a thirty-second of the longest still fits
 	return l.try(verdict.NewTest(corridor(dungeon.JudgeSide, length)), 0.5).Verdict == verdict.TLE &&
 		isRight(l.try(verdict.NewTest(slices.Repeat([]*dungeon.Dungeon{piece}, pieces)...), 0.3)) &&
 		l.conclude("quadratic", "each step costs more than the last",

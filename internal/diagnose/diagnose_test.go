@@ -158,7 +158,7 @@ func TestFaultsAroundTheSearch(t *testing.T) {
 		"wrong-text": func(_ int, out *verdict.Outcome) {
 			out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 1000 "), []byte(" 1,000 "))
 		},
-		"count-threshold": func(dungeons int, out *verdict.Outcome) {
+		"stale-state": func(dungeons int, out *verdict.Outcome) {
 			if dungeons > 10 {
 				*out = verdict.Outcome{Stopped: verdict.RE}
 			}
@@ -180,7 +180,7 @@ func (p picky) Run(ctx context.Context, input []byte, slack float64) (verdict.Ou
 }
 
 func TestBrittlenessNamesWhatBreaks(t *testing.T) {
-	for hated, want := range map[string]string{"\r": "with CRLF line ends (", " \n": "with trailing spaces (", "E\n1": "with missing blank lines ("} {
+	for hated, want := range map[string]string{"\r": "with CRLF line ends (", ". \n": "with trailing spaces (", "E\n1": "with missing blank lines ("} {
 		if note := diagnose.Brittleness(t.Context(), picky{hated}); note == nil || !strings.Contains(note.Text, want) {
 			t.Errorf("%q: got %v", hated, note)
 		}

@@ -8,7 +8,7 @@ import (
 
 // ending finds the faults that lie after the last dungeon, by leaving out all the dungeons.
 func (l *lab) ending() bool {
-	if l.run.Stopped == "" || len(l.test.Dungeons) != 1 || l.test.Dungeons[0].Size().Cells() > 2 {
+	if l.run.Stopped == "" {
 		return false
 	}
 	switch bare := l.try(verdict.NewTest(), 1); {

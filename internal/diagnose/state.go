@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
@@ -17,19 +16,15 @@ func (l *lab) state() bool {
 	if len(file) < 2 || l.run.Verdict.IsCost() && (len(file) > 3 || reshape.TotalCells(file) > negligibleCells) {
 		return false
 	}
-	// Without a complete output, the shrunk file's last dungeon is the one that it needed.
-	wrong := len(file) - 1
-	if l.run.Stopped == "" {
-		wrong = l.run.Index
+	wrong := l.run.Index
+	if l.run.Stopped != "" { // its output is incomplete, and does not tell where it stopped
+		wrong = l.firstFailing(0, len(file), func(n int) []*dungeon.Dungeon { return file[:n] }) - 1
 	}
 	if wrong == 0 || !l.passes(file[wrong]) || !l.passes(file[:wrong]...) {
 		return false
 	}
 	if l.run.Verdict.IsCost() && !l.fitsEasily() {
 		return false
-	}
-	if l.countThreshold(wrong + 1) {
-		return true
 	}
 	earlier := "dungeon 1"
 	if wrong > 1 {
@@ -39,19 +34,12 @@ func (l *lab) state() bool {
 		return l.conclude("stale-state", "state carried between dungeons",
 			"dungeon %d is right alone, but gets no answer after %s", wrong+1, earlier)
 	}
-	return l.conclude("stale-state", "state carried between dungeons",
-		"dungeon %d is right alone, but wrong after %s: something is not reset (the queue, marks, distances, the grid or a flag)",
-		wrong+1, earlier)
-}
-
-// countThreshold reports whether only the number of dungeons matters.
-func (l *lab) countThreshold(count int) bool {
-	const leastCount = 5
-	trivial := slices.Repeat([]*dungeon.Dungeon{corridor(2, 1)}, count)
-	return count >= leastCount && !l.passes(trivial...) && l.passes(trivial[1:]...) &&
-		l.conclude("count-threshold", "it fails after a number of dungeons",
-			"it is right on a file of %d trivial dungeons, and wrong on one of %d: an array of answers is too small, "+
-				"or an index is never reset", count-1, count)
+	hint := "something is not reset (the queue, marks, distances, the grid or a flag)"
+	// What is merely left over shows in the very next dungeon.
+	if wrong > 3 && l.passes(file[wrong-1:wrong+1]...) {
+		hint = "something fills up over the file (an array of answers, or a queue whose indices are never reset)"
+	}
+	return l.conclude("stale-state", "state carried between dungeons", "dungeon %d is right alone, but wrong after %s: %s", wrong+1, earlier, hint)
 }
 
 // fitsEasily reports whether each dungeon alone needs only a small part of the limits.

@@ -15,7 +15,7 @@ func TestSavedCorporaKeepTheirMeaning(t *testing.T) {
 		fmt.Fprint(hash, decodeFile(uint8(shape), uint8(shape*7), uint8(shape/3), uint8(shape%11), uint16(shape*257), 9, uint16(shape%3*shape*99), []byte("rock")))
 		fmt.Fprint(hash, decode(uint8(shape), 0, 0, 0, 0, 0, nil))
 	}
-	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "dfdc89d38b3a"; got != want {
+	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "dcef266109c8"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -33,7 +33,7 @@ func TestASeedGivesTheSameTestsForEver(t *testing.T) {
 	for _, file := range tests {
 		fmt.Fprintf(hash, "%s %s %s", file.Name, file.Input, file.Expected)
 	}
-	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "a904db14a427"; got != want {
+	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "619112763b3b"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

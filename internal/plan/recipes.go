@@ -49,7 +49,7 @@ var aimed = []recipe{
 	{name: "last-cell", families: "last-cell,sealed", maxSide: 30, cases: 4},
 	{name: "longest", families: "longest", maxSide: 30, cases: 4},
 	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
-	{name: "far-rooms", families: "far-room", maxSide: 24, cases: 16},
+	{name: "far-rooms", families: "far-room", maxSide: 16, cases: 48},
 	{name: "widest", families: "widest", maxSide: 30, cases: 16},
 	{name: "large-sequences", families: sequences, maxSide: 30, cases: 8, full: true},
 	{name: "shrinking-and-growing", families: "large-then-small,small-then-large", maxSide: 30, cases: 8},
