@@ -18,7 +18,7 @@ var parts embed.FS
 
 // kattis follows version 2025-09 of the problem package format.
 func kattis(c *contents, tests []*plan.File, seed uint64) error {
-	return c.addKattis(tests, seed, map[string]string{
+	return c.addKattis(tests, seed, []string{".cpp", ".java", ".py"}, map[string]string{
 		"problem.yaml":                  "problem.yaml",
 		"statement/problem.en.tex":      "problem.en.tex",
 		"input_validators/validate.cpp": "validate.cpp",
@@ -27,8 +27,10 @@ func kattis(c *contents, tests []*plan.File, seed uint64) error {
 	})
 }
 
+// kattisLegacy has only the C++ examples: problemtools rejects a package with
+// Python or Java in it unless PyPy and its own choice of JDK are installed.
 func kattisLegacy(c *contents, tests []*plan.File, seed uint64) error {
-	return c.addKattis(tests, seed, map[string]string{
+	return c.addKattis(tests, seed, []string{".cpp"}, map[string]string{
 		"problem.yaml":                     "problem-legacy.yaml",
 		"problem_statement/problem.en.tex": "problem.en.tex",
 		"input_validators/validate.cpp":    "validate.cpp",
@@ -36,7 +38,7 @@ func kattisLegacy(c *contents, tests []*plan.File, seed uint64) error {
 }
 
 // addKattis adds what the two versions share, and the parts that go at each path.
-func (c *contents) addKattis(tests []*plan.File, seed uint64, partAt map[string]string) error {
+func (c *contents) addKattis(tests []*plan.File, seed uint64, extensions []string, partAt map[string]string) error {
 	for place, part := range partAt {
 		text, err := parts.ReadFile("files/" + part)
 		if err != nil {
@@ -48,12 +50,11 @@ func (c *contents) addKattis(tests []*plan.File, seed uint64, partAt map[string]
 	for i, file := range tests[1:] {
 		c.addTest(fmt.Sprintf("data/secret/%02d-%s", i+1, file.Name), ".ans", file)
 	}
-	return c.addSubmissions()
+	return c.addSubmissions(extensions)
 }
 
-// addSubmissions takes the examples whose verdict the format has a folder for, in the
-// languages that every judge has.
-func (c *contents) addSubmissions() error {
+// addSubmissions takes the examples whose verdict the format has a folder for.
+func (c *contents) addSubmissions(extensions []string) error {
 	examples := dungeonfuzz.Examples()
 	for _, folder := range []string{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"} {
 		entries, err := fs.ReadDir(examples, folder)
@@ -61,7 +62,7 @@ func (c *contents) addSubmissions() error {
 			return err
 		}
 		for _, entry := range entries {
-			if name := path.Join(folder, entry.Name()); slices.Contains([]string{".c", ".cpp", ".java", ".py"}, path.Ext(name)) {
+			if name := path.Join(folder, entry.Name()); slices.Contains(extensions, path.Ext(name)) {
 				if c.files["submissions/"+name], err = fs.ReadFile(examples, name); err != nil {
 					return err
 				}
