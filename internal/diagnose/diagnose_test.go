@@ -122,7 +122,7 @@ func TestBugsWithoutAModel(t *testing.T) {
 		{when(func(_ cave, a dungeon.Answer) bool { return a > 61 }, dungeon.Trapped), "answer-threshold", "up to 61 minutes"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "bounds check"},
-		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "trapped on one of 999"},
+		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "on one of 999"},
 		// Nothing explains these, so nothing may be said.
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "", "no route of 3 exists"},
 		{when(func(d cave, a dungeon.Answer) bool { return d.Size().Rows == 12 && a > 0 }, 0), "", ""},
@@ -157,6 +157,9 @@ func TestFaultsAroundTheSearch(t *testing.T) {
 		},
 		"wrong-text": func(_ int, out *verdict.Outcome) {
 			out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 1000 "), []byte(" 1,000 "))
+		},
+		"sentinel": func(_ int, out *verdict.Outcome) {
+			out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 999 minute(s).\n"), []byte(" 999 minute(s).\nTrapped!\n"))
 		},
 		"stale-state": func(dungeons int, out *verdict.Outcome) {
 			if dungeons > 10 {

@@ -35,6 +35,10 @@ func (l *lab) pattern() bool {
 		}
 	}
 	switch {
+	case t.absurd > 0 && t.absurd == t.wrong: // no chance gives such a number
+		return l.conclude("infinity-printed", `a "not reached" value is printed`,
+			`each wrong answer (%d in all) was to a trapped dungeon, and larger than its number of cells: a "not reached" `+
+				"or uninitialised distance gets printed", t.wrong)
 	case t.wrong < leastSharedMistakes:
 		return false
 	case t.tooLong == t.wrong && t.oddlyLong == 0 && t.onTree+t.onLine == 0:
@@ -45,10 +49,6 @@ func (l *lab) pattern() bool {
 		return l.conclude("overcount", "it counts cells that are not on the route",
 			"it counts cells that are not on the route: it was right on all %d bare corridors, but too long on %d of %d "+
 				"dungeons with one route and dead ends. Store the minutes with each queued cell", t.lines, t.onTree, t.trees)
-	case t.absurd == t.wrong:
-		return l.conclude("infinity-printed", `a "not reached" value is printed`,
-			`all %d wrong answers were to trapped dungeons, and larger than the number of cells: a "not reached" `+
-				"or uninitialised distance gets printed", t.wrong)
 	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && onlyShortcuts(l.small()):
 		return l.conclude("illegal-move", "it takes a move that is not allowed",
 			"it takes a move that is not allowed (through rock, across a corner or off an edge): all %d wrong answers "+

@@ -107,10 +107,10 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 // sentinel looks for one answer that is wrong between two that are right.
 func (l *lab) sentinel(side, minutes int) bool {
 	return minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
-		slices.Equal(verdict.Claims(l.run.Stdout), []dungeon.Answer{dungeon.Trapped}) &&
+		slices.Contains(verdict.Claims(l.run.Stdout), dungeon.Trapped) &&
 		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) &&
 		l.conclude("sentinel", `its "not found" value is also an answer`,
-			`it is right on routes of %s and %s minutes, but trapped on one of %s: that number stands for "not found". Use -1`,
+			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s: that number stands for "not found". Use -1`,
 			comma(minutes-1), comma(minutes+1), comma(minutes))
 }
 

@@ -30,7 +30,7 @@ func kindOf(test *verdict.Test, run verdict.Result) string {
 		return "RE " + exception
 	case verdict.WA:
 		claims := verdict.Claims(run.Stdout)
-		if run.Index < len(claims) && claims[run.Index] == test.Answers[run.Index] {
+		if run.Index < len(claims) && len(claims) <= len(test.Answers) && claims[run.Index] == test.Answers[run.Index] {
 			return "WA in the words"
 		}
 	}
