@@ -37,13 +37,13 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	cobra.AddTemplateFunc("flagUsages", gencmd.FlagUsages)
+	cobra.AddTemplateFunc("flagUsages", flagUsages)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .LocalFlags"))
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(checkCommand(), shrinkCommand(), solveCommand(), showCommand(), validateCommand(),
 		genCommand(), scoreCommand(), packCommand(), reportCommand())
 	for _, command := range root.Commands() {
-		gencmd.ReadDecimal(command.Flags())
+		readDecimal(command.Flags())
 	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
@@ -66,7 +66,11 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 
 func genCommand() *cobra.Command {
 	command := &cobra.Command{Use: gencmd.Usage, Short: gencmd.Summary, Long: gencmd.Summary + ".\n\n" + gencmd.Details, Example: gencmd.Examples}
-	generator := gencmd.New(command.Flags())
+	generator := gencmd.New()
+	command.Flags().SortFlags = false
+	for _, each := range generator.InOrder() {
+		command.Flags().AddGoFlag(each)
+	}
 	command.RunE = func(_ *cobra.Command, args []string) error { return generator.Run(args, os.Stdout, os.Stderr) }
 	var families []string
 	for _, family := range gen.Families() {

@@ -4,11 +4,12 @@ package gencmd
 
 import (
 	"errors"
+	"flag"
 	"fmt"
+	"io"
+	"math"
 	"strconv"
 	"strings"
-
-	"github.com/spf13/pflag"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
@@ -33,86 +34,88 @@ const maxExhaustive = 16
 
 // A Command holds the flags of one run.
 type Command struct {
-	flags                      *pflag.FlagSet
-	cases, maxSide, exhaustive int
-	families                   []string
-	size, answer, answersPath  string
-	rock                       float64
-	list                       bool
+	// Flags is the standard library's, because pflag links the C library, which takes a millisecond to load.
+	Flags *flag.FlagSet
+	order []string
+	given map[string]bool
+
+	opts              gen.Options
+	cases, exhaustive int
+	answersPath       string
+	list              bool
 }
 
-// New returns a command whose flags are defined in flags.
-func New(flags *pflag.FlagSet) *Command {
-	c := &Command{flags: flags}
-	flags.SortFlags = false
-	flags.IntVar(&c.cases, "cases", 1, "print `N` dungeons")
-	flags.StringSliceVar(&c.families, "family", nil, "use only the families `A,B` (see --list)")
-	flags.StringVar(&c.size, "size", "", "make every dungeon `LxRxC`")
-	flags.IntVar(&c.maxSide, "max-size", dungeon.JudgeSide, "draw sides of at most `N`")
-	flags.Float64Var(&c.rock, "rock", 0, "fill the share `P`, from 0 to 1, of the family noise with rock")
-	flags.StringVar(&c.answer, "answer", "", "build dungeons whose answer is `N|trapped`")
-	flags.StringVar(&c.answersPath, "answers", "", "write the expected output to `FILE`")
-	flags.IntVar(&c.exhaustive, "exhaustive", 0, "print every dungeon of up to `N` cells (16 at most) instead; it takes no seed")
-	flags.BoolVar(&c.list, "list", false, "list the families")
+// New returns a command with its flags defined.
+func New() *Command {
+	c := &Command{Flags: flag.NewFlagSet("gen", flag.ContinueOnError), given: map[string]bool{}, cases: 1}
+	c.Flags.SetOutput(io.Discard)
+	c.define("cases", "print `N` dungeons (default 1)", between(&c.cases, 1, math.MaxInt))
+	c.define("family", "use only the families `A,B` (see --list)", func(text string) error {
+		c.opts.Families = append(c.opts.Families, strings.Split(strings.ReplaceAll(text, " ", ""), ",")...)
+		return nil
+	})
+	c.define("size", "make every dungeon `LxRxC`", func(text string) (err error) {
+		c.opts.Size, err = parseSize(text)
+		return err
+	})
+	c.define("max-size", "draw sides of at most `N` (default 30)", between(&c.opts.MaxSide, 2, dungeon.MaxSide))
+	c.define("rock", "fill the share `P`, from 0 to 1, of the family noise with rock", func(text string) error {
+		share, err := strconv.ParseFloat(text, 64)
+		if c.opts.Rock = &share; err != nil {
+			return errors.New("expected a share from 0 to 1, such as 0.3")
+		}
+		return nil
+	})
+	c.define("answer", "build dungeons whose answer is `N|trapped`", func(text string) (err error) {
+		c.opts.Answer, err = parseAnswer(text)
+		return err
+	})
+	c.define("answers", "write the expected output to `FILE`", func(text string) error {
+		if c.answersPath = text; text == "" || text == "-" {
+			return errors.New("expected a file: standard output takes the dungeons")
+		}
+		return nil
+	})
+	c.define("exhaustive", "print every dungeon of up to `N` cells (16 at most) instead; it takes no seed", between(&c.exhaustive, 2, maxExhaustive))
+	c.Flags.BoolVar(&c.list, "list", false, "list the families")
+	c.order = append(c.order, "list")
 	return c
 }
 
-// ReadDecimal makes the whole-number flags read "010", which a padded shell loop gives, as ten and not as octal.
-func ReadDecimal(flags *pflag.FlagSet) {
-	flags.VisitAll(func(flag *pflag.Flag) {
-		if strings.Contains(flag.Value.Type(), "int") {
-			flag.Value = decimal{flag.Value}
+func (c *Command) define(name, usage string, set func(string) error) {
+	c.order = append(c.order, name)
+	c.Flags.Func(name, usage, func(text string) error { c.given[name] = true; return set(text) })
+}
+
+// InOrder returns the flags as the help lists them.
+func (c *Command) InOrder() (flags []*flag.Flag) {
+	for _, name := range c.order {
+		flags = append(flags, c.Flags.Lookup(name))
+	}
+	return flags
+}
+
+// Parse takes flags before and after the other arguments, which it returns.
+func (c *Command) Parse(args []string) (others []string, err error) {
+	for err = c.Flags.Parse(args); err == nil && c.Flags.NArg() > 0; err = c.Flags.Parse(c.Flags.Args()[1:]) {
+		others = append(others, c.Flags.Arg(0))
+	}
+	return others, err
+}
+
+func between(target *int, least, most int) func(string) error {
+	return func(text string) (err error) {
+		if *target, err = strconv.Atoi(text); err == nil && least <= *target && *target <= most {
+			return nil
+		} else if most == math.MaxInt {
+			return fmt.Errorf("expected a whole number, at least %d", least)
 		}
-	})
-}
-
-type decimal struct{ pflag.Value }
-
-func (d decimal) Set(text string) error {
-	for len(text) > 1 && text[0] == '0' {
-		text = text[1:]
+		return fmt.Errorf("expected a whole number from %d to %d", least, most)
 	}
-	if d.Value.Set(text) != nil {
-		return errors.New("expected a whole number")
-	}
-	return nil
-}
-
-// FlagUsages lists flags for a help text, without the values that a switch never needs.
-func FlagUsages(flags *pflag.FlagSet) string {
-	const values = "[=true|false]"
-	return strings.ReplaceAll(flags.FlagUsages(), values, strings.Repeat(" ", len(values)))
-}
-
-func (c *Command) options() (opts gen.Options, err error) {
-	opts.Families = c.families
-	switch {
-	case c.cases < 1:
-		return opts, fmt.Errorf("--cases %d: it must be at least 1", c.cases)
-	case c.flags.Changed("family") && len(c.families) == 0:
-		return opts, errors.New("--family needs a name (gen --list names them)")
-	case c.maxSide < 1:
-		return opts, fmt.Errorf("--max-size %d: it must be from 2 to %d", c.maxSide, dungeon.MaxSide)
-	}
-	if c.flags.Changed("max-size") {
-		opts.MaxSide = c.maxSide
-	}
-	if c.flags.Changed("rock") {
-		opts.Rock = &c.rock
-	}
-	if c.flags.Changed("size") {
-		if opts.Size, err = parseSize(c.size); err != nil {
-			return opts, err
-		}
-	}
-	if c.flags.Changed("answer") {
-		opts.Answer, err = parseAnswer(c.answer)
-	}
-	return opts, err
 }
 
 func parseSize(text string) (size dungeon.Size, err error) {
-	bad := fmt.Errorf("--size %q: expected levels, rows and columns, as in 3x4x5", text)
+	bad := errors.New("expected levels, rows and columns, as in 3x4x5")
 	parts := strings.Split(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 	if len(parts) != 3 {
 		return size, bad
@@ -131,20 +134,17 @@ func parseAnswer(text string) (dungeon.Answer, error) {
 	}
 	minutes, err := strconv.Atoi(text)
 	if err != nil || minutes < 1 {
-		return 0, fmt.Errorf(`--answer %q: expected "trapped" or a number of minutes, at least 1 because S and E differ`, text)
+		return 0, errors.New(`expected "trapped" or a number of minutes, at least 1 because S and E differ`)
 	}
 	return dungeon.Answer(minutes), nil
 }
 
 func (c *Command) checkExhaustive(args []string) error {
-	if c.exhaustive < 2 || c.exhaustive > maxExhaustive {
-		return fmt.Errorf("--exhaustive %d: it must be from 2 to %d cells", c.exhaustive, maxExhaustive)
-	}
 	if len(args) > 0 {
 		return errors.New("--exhaustive prints one fixed list, so it takes no seed")
 	}
 	for _, name := range []string{"cases", "family", "size", "max-size", "rock", "answer"} {
-		if c.flags.Changed(name) {
+		if c.given[name] {
 			return fmt.Errorf("--exhaustive prints one fixed list, so it cannot be combined with --%s", name)
 		}
 	}

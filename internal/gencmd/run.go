@@ -3,14 +3,14 @@ package gencmd
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"iter"
 	"math/rand/v2"
 	"os"
 	"strconv"
-
-	"github.com/spf13/pflag"
+	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
@@ -22,21 +22,24 @@ import (
 
 // Main runs gen as a program of its own, and returns the exit status.
 func Main() int {
-	flags := pflag.NewFlagSet("gen", pflag.ContinueOnError)
-	command := New(flags)
-	ReadDecimal(flags)
-	help := flags.BoolP("help", "h", false, "print this help")
-	showVersion := flags.Bool("version", false, "print the version")
-	err := flags.Parse(os.Args[1:])
+	command := New()
+	showVersion := command.Flags.Bool("version", false, "print the version")
+	args, err := command.Parse(os.Args[1:])
 	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n", Summary, Details, Usage, Examples)
+		for _, each := range append(command.InOrder(), command.Flags.Lookup("version")) {
+			value, usage := flag.UnquoteUsage(each)
+			fmt.Printf("  --%-18s %s\n", each.Name+" "+value, usage)
+		}
+		return exit.OK
 	case err != nil:
-		err = fmt.Errorf("%w (see gen --help)", err)
-	case *help:
-		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n%s", Summary, Details, Usage, Examples, FlagUsages(flags))
+		// The flag package writes names with one dash.
+		err = fmt.Errorf("%s (see gen --help)", strings.NewReplacer("flag -", "--", "defined: -", "defined: --", "argument: -", "argument: --").Replace(err.Error()))
 	case *showVersion:
 		fmt.Println("gen version", version.String())
 	default:
-		err = command.Run(flags.Args(), os.Stdout, os.Stderr)
+		err = command.Run(args, os.Stdout, os.Stderr)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
@@ -83,9 +86,6 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 }
 
 func (c *Command) checkAnswersPath(stdout io.Writer) error {
-	if c.answersPath == "-" {
-		return errors.New("--answers needs a file: standard output takes the dungeons")
-	}
 	if file, ok := stdout.(*os.File); ok {
 		output, _ := file.Stat()
 		if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {
@@ -96,18 +96,14 @@ func (c *Command) checkAnswersPath(stdout io.Writer) error {
 }
 
 func (c *Command) dungeons(args []string, stderr io.Writer) (iter.Seq[*dungeon.Dungeon], error) {
-	if c.flags.Changed("exhaustive") {
+	if c.given["exhaustive"] {
 		return gen.Exhaustive(c.exhaustive), c.checkExhaustive(args)
-	}
-	opts, err := c.options()
-	if err != nil {
-		return nil, err
 	}
 	seed, err := parseSeed(args)
 	if err != nil {
 		return nil, err
 	}
-	generator, err := gen.New(seed, opts)
+	generator, err := gen.New(seed, c.opts)
 	if err != nil {
 		return nil, err
 	}

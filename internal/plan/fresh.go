@@ -12,7 +12,7 @@ import (
 // so that the time goes to the solution.
 func Fresh(seed uint64, n, maxSide int) *File {
 	const cheap = "noise,noise,noise,trapped,boundary,rooms,sealed,last-cell,row-end,level-end,top-bottom,twice,early-exit"
-	large := max(1, 20*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
+	large := max(1, 30*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
 	r := [...]recipe{
 		{maxSide: 6, cases: 500},
 		{families: cheap, maxSide: maxSide, cases: large, full: true},

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/spf13/pflag"
-
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
@@ -81,10 +79,10 @@ func TestEachCommandPrintsItsFile(t *testing.T) {
 		if file.Command == "" {
 			continue
 		}
-		flags, out := pflag.NewFlagSet("gen", pflag.ContinueOnError), new(bytes.Buffer)
-		command, err := gencmd.New(flags), error(nil)
-		if err = flags.Parse(strings.Fields(file.Command)[1:]); err == nil {
-			err = command.Run(flags.Args(), out, io.Discard)
+		command, out := gencmd.New(), new(bytes.Buffer)
+		args, err := command.Parse(strings.Fields(file.Command)[1:])
+		if err == nil {
+			err = command.Run(args, out, io.Discard)
 		}
 		if err != nil || !bytes.Equal(out.Bytes(), file.Input) {
 			t.Errorf("%q does not print %s: %v", file.Command, file.Name, err)
