@@ -25,6 +25,9 @@ func (l *lab) pattern() bool {
 	if l.run.Verdict != verdict.WA {
 		return false
 	}
+	if l.infinityPrinted() {
+		return true
+	}
 	var t tally
 	for _, p := range append(l.small(), probe{l.test, verdict.Claims(l.run.Stdout)}) {
 		if len(p.claims) != len(p.Answers) {
@@ -35,10 +38,6 @@ func (l *lab) pattern() bool {
 		}
 	}
 	switch {
-	case t.absurd > 0 && t.absurd == t.wrong: // no chance gives such a number
-		return l.conclude("infinity-printed", `a "not reached" value is printed`,
-			`each wrong answer (%d in all) was to a trapped dungeon, and larger than its number of cells: a "not reached" `+
-				"or uninitialised distance gets printed", t.wrong)
 	case t.wrong < leastSharedMistakes:
 		return false
 	case t.tooLong == t.wrong && t.oddlyLong == 0 && t.onTree+t.onLine == 0:
@@ -55,6 +54,16 @@ func (l *lab) pattern() bool {
 				"were too short, or escapes from trapped dungeons", t.wrong)
 	}
 	return false
+}
+
+// infinityPrinted needs no more evidence than the failure at hand: no search counts that far.
+func (l *lab) infinityPrinted() bool {
+	claims, i := verdict.Claims(l.run.Stdout), l.run.Index
+	cells := l.test.Dungeons[i].Size().Cells()
+	return len(claims) == len(l.test.Answers) && l.test.Answers[i] == dungeon.Trapped && int(claims[i]) > 6*cells &&
+		l.conclude("infinity-printed", `a "not reached" value is printed`,
+			`it gives %s minutes for a trapped dungeon of %d cells: a "not reached" or uninitialised distance gets into the answer`,
+			comma(int(claims[i])), cells)
 }
 
 func (t *tally) add(d *dungeon.Dungeon, want, got dungeon.Answer) {
