@@ -137,6 +137,20 @@ func TestBugsWithoutAModel(t *testing.T) {
 	}
 }
 
+func TestArraysSizedForAnotherJudge(t *testing.T) {
+	overruns := rule(func(d *dungeon.Dungeon, right dungeon.Answer) dungeon.Answer {
+		if size := d.Size(); size.Levels > 32 || size.Cols > 31 {
+			return crash
+		}
+		return right
+	})
+	test := verdict.NewTest(reshape.Hollow(dungeon.Size{Levels: 40, Rows: 1, Cols: 1}).Dungeon(dungeon.Point{}, dungeon.Point{Level: 1}))
+	run, _ := test.Try(t.Context(), overruns, 1)
+	if notes := diagnose.Failure(t.Context(), overruns, test, run); len(notes) != 1 || !strings.Contains(notes[0].Text, "stop at 30") {
+		t.Errorf("got %v", notes)
+	}
+}
+
 // An edited program is right until its outcome is changed.
 type edited func(dungeons int, out *verdict.Outcome)
 

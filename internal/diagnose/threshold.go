@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -32,7 +31,7 @@ func (l *lab) threshold() bool {
 	d := l.test.Dungeons[0]
 	layers := oracle.Certify(d).Layers()
 	side := max(dungeon.JudgeSide, d.Size().LongestSide())
-	return l.sideThreshold(d) || sum(layers) >= leastMeasure && l.isRightWhenSmall() &&
+	return l.sideThreshold(d) || l.sizedForThirty(d) || sum(layers) >= leastMeasure && l.isRightWhenSmall() &&
 		(l.sentinel(side, len(layers)-1) || l.answerThreshold(side, len(layers)-1) ||
 			l.searchedThreshold(side, sum(layers)) || l.layerThreshold(side, slices.Max(layers)))
 }
@@ -58,50 +57,6 @@ func (l *lab) firstFailing(low, high int, build func(n int) []*dungeon.Dungeon) 
 func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
 	return !slices.ContainsFunc(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)),
 		func(part []*dungeon.Dungeon) bool { return !l.passes(part...) })
-}
-
-func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
-	sides, longest := reshape.Sides(d.Size()), d.Size().LongestSide()
-	axis := slices.Index(sides[:], longest)
-	if longest < leastSide || d.Size().Cells() > reshape.Cube(longest-1).Cells()/4 {
-		return false
-	}
-	first := l.firstFailing(leastSide-2, longest, func(n int) []*dungeon.Dungeon {
-		sides[axis] = n
-		return generate(20, gen.Options{Size: reshape.SizeOf(sides), Families: []string{"boundary", "most-paths", "noise", "sides"}})
-	})
-	// A cube just below is harder by every other measure.
-	below := reshape.Cube(first - 1)
-	hard := generate(6, gen.Options{Size: below, Families: []string{"longest", "most-paths", "sealed", "loops", "noise", "boundary"}})
-	if first < leastSide || d.Size().Cells() > below.Cells()/4 || !l.passesAll(hard) {
-		return false
-	}
-	// A bug that is merely rare has far more chances to show here than it had above.
-	roomy := [3]int{min(sides[0]+3, first-1), min(sides[1]+3, first-1), min(sides[2]+3, first-1)}
-	if roomy[axis] = first - 1; !l.passesAll(generate(3*plan.JudgeDungeons, gen.Options{Size: reshape.SizeOf(roomy)})) {
-		return false
-	}
-	// A limit holds for longer sides too.
-	if roomy[axis] = max(longest, dungeon.JudgeSide); l.passesAll(generate(plan.JudgeDungeons, gen.Options{Size: reshape.SizeOf(roomy)})) {
-		return false
-	}
-	var failing []string
-	for to, name := range []string{"L", "R", "C"} {
-		for s := reshape.Symmetry(0); s < reshape.Symmetries; s += reshape.Mirrors {
-			if reshape.Sides(s.Size(d.Size()))[to] == longest && !l.passes(s.Apply(d)) {
-				failing = append(failing, name)
-				break
-			}
-		}
-	}
-	orMore := " or more"
-	if first == dungeon.JudgeSide {
-		orMore = ""
-	}
-	return l.conclude("side-threshold", "it fails from a certain side on",
-		"it fails when %s is %d%s, and is right on hard dungeons of %v: look for what holds a side or a coordinate "+
-			"(an array, a loop bound, a packed key)",
-		strings.Join(failing, " or "), first, orMore, below)
 }
 
 // sentinel looks for one answer that is wrong between two that are right.
