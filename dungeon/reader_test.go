@@ -122,18 +122,19 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 
 func TestLenientReadingNeverGuesses(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                                 "no dungeon found",
-		"just some words":                  "no dungeon found",
-		"2\n" + exact:                      "no count of dungeons",
-		with("####.\n", ""):                "a web page probably mangled it",
-		with("2 2 5", "two 2 5"):           "header",
-		with("2 2 5", "L=2 R=2 C=5"):       "header",
-		with("2 2 5", "2x2x5"):             "header",
-		"3 2 1\nS\n.\n.\n\n#\n#\nE\n":      "blocks of 3: are L and R",
-		"1 4 1\nS\n#\n\n.\nE\n":            "blocks of 2: are L and R",
-		"It ends with\n0 0 0\n" + exact:    `line 3, dungeon 1: this dungeon comes after "0 0 0"`,
-		"1 1 9\nS…#…E\n":                   "cannot tell how many dots",
-		strings.Repeat("word ", 1_000_000): "not a file of dungeons",
+		"":                                  "no dungeon found",
+		with("\n", "\r\n", "#E###", "#E##"): "line 6, dungeon 1: row 2 of level 2 is too short",
+		"just some words":                   "no dungeon found",
+		"2\n" + exact:                       "no count of dungeons",
+		with("####.\n", ""):                 "a web page probably mangled it",
+		with("2 2 5", "two 2 5"):            "header",
+		with("2 2 5", "L=2 R=2 C=5"):        "header",
+		with("2 2 5", "2x2x5"):              "header",
+		"3 2 1\nS\n.\n.\n\n#\n#\nE\n":       "blocks of 3: are L and R",
+		"1 4 1\nS\n#\n\n.\nE\n":             "blocks of 2: are L and R",
+		"It ends with\n0 0 0\n" + exact:     `line 3, dungeon 1: this dungeon comes after "0 0 0"`,
+		"1 1 9\nS…#…E\n":                    "cannot tell how many dots",
+		strings.Repeat("word ", 1_000_000):  "not a file of dungeons",
 	} {
 		if _, _, err := read(text, false); !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%.40q: got %v, want %s", text, err, cause)
