@@ -58,6 +58,9 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 			}
 			trials = append(trials, &trial{model, []string{"plan", "large"}[i], record, record.Counterexample.Cells})
 		}
+		if a, b := trials[len(trials)-2], trials[len(trials)-1]; a.Verdict == b.Verdict {
+			a.minimum, b.minimum = min(a.minimum, b.minimum), min(a.minimum, b.minimum)
+		}
 	}
 
 	for cells := 2; cells <= searchedCells; cells++ {
