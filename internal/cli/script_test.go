@@ -67,6 +67,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DUNGEONFUZZ_CACHE", builds)
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			env.Setenv("GORACE", os.Getenv("GORACE"))
 			env.Setenv("HOME", os.Getenv("HOME")) // version managers find their runtimes there
 			return errors.Join(
 				os.CopyFS(filepath.Join(env.WorkDir, "examples"), dungeonfuzz.Examples()),
