@@ -187,6 +187,18 @@ func TestFaultsAroundTheSearch(t *testing.T) {
 	}
 }
 
+// A file with no dungeon is not one that a judge has, so hanging on it explains nothing alone.
+func TestHangingOnAnEmptyFileIsNotTheCauseOfAnotherFailure(t *testing.T) {
+	solution := edited(func(dungeons int, out *verdict.Outcome) {
+		if dungeons == 0 || bytes.Contains(out.Stdout, []byte("Trapped")) {
+			*out = verdict.Outcome{Stopped: verdict.TLE}
+		}
+	})
+	if ids, text := diagnosed(t, solution, true); slices.Contains(ids, "never-stops") {
+		t.Errorf("got %v:\n%s", ids, text)
+	}
+}
+
 type picky struct{ hated string }
 
 func (p picky) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {

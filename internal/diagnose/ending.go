@@ -15,7 +15,7 @@ func (l *lab) ending() bool {
 	case bare.Stopped == verdict.RE && slices.Equal(verdict.Claims(l.run.Stdout), l.test.Answers):
 		return l.conclude("bad-ending", "it answers, but then fails",
 			`it prints the right answer and fails afterwards, as it does on "0 0 0" alone: stop at that line, and exit with status 0`)
-	case bare.Stopped == verdict.TLE || bare.Stopped == verdict.OLE:
+	case (bare.Stopped == verdict.TLE || bare.Stopped == verdict.OLE) && !l.passes(corridor(2, 1)):
 		return l.conclude("never-stops", "it does not stop at the end of the file",
 			`it does not finish even on a file that is only "0 0 0": it misses that line, or spends its time before it reads anything`)
 	}
