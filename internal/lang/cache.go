@@ -37,15 +37,20 @@ func openCache() (*cache, error) {
 	return &cache{folder: folder, temporary: true, close: remove}, nil
 }
 
+// CacheRoot returns the folder for all that dungeonfuzz keeps between runs.
+func CacheRoot() (string, error) {
+	if root := os.Getenv("DUNGEONFUZZ_CACHE"); root != "" {
+		return root, nil
+	}
+	base, err := os.UserCacheDir()
+	return filepath.Join(base, "dungeonfuzz"), err
+}
+
 // userCacheFolder fails unless the folder can be written.
 func userCacheFolder() (string, error) {
-	root := os.Getenv("DUNGEONFUZZ_CACHE")
-	if root == "" {
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		root = filepath.Join(base, "dungeonfuzz")
+	root, err := CacheRoot()
+	if err != nil {
+		return "", err
 	}
 	folder, err := filepath.Abs(filepath.Join(root, "builds"))
 	if err != nil {

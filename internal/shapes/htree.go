@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 )
 
 // fewCells is the largest box in which no forks at all may be best.
@@ -26,7 +27,7 @@ func centre(size dungeon.Size) dungeon.Point {
 // widestHTree returns the open cells of the best tree, whose root is the centre.
 func widestHTree(size dungeon.Size) *dungeon.Grid {
 	var most [3]int
-	for axis, side := range sidesOf(size) {
+	for axis, side := range reshape.Sides(size) {
 		for armsFor(side, most[axis]+1) != nil {
 			most[axis]++
 		}
@@ -78,7 +79,7 @@ func armsFor(side, count int) []int {
 // in a row never share an axis, for the second would run back over the first.
 func orderForks(size dungeon.Size, counts [3]int) []fork {
 	var arms [3][]int
-	for axis, side := range sidesOf(size) {
+	for axis, side := range reshape.Sides(size) {
 		others := counts[(axis+1)%3] + counts[(axis+2)%3]
 		arms[axis] = armsFor(side, min(counts[axis], others+1))
 	}

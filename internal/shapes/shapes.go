@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
 )
 
 //go:generate go run ./search
@@ -27,15 +28,13 @@ var moves = [6]dungeon.Point{{Col: 1}, {Col: -1}, {Row: 1}, {Row: -1}, {Level: 1
 // ascending sorts the sides of a size, so that a shape does not depend on their order.
 // Axis i of size is axis source[i] of sorted.
 func ascending(size dungeon.Size) (sorted dungeon.Size, source [3]int) {
-	sides, axes := sidesOf(size), [3]int{0, 1, 2}
+	sides, axes := reshape.Sides(size), [3]int{0, 1, 2}
 	slices.SortStableFunc(axes[:], func(a, b int) int { return sides[a] - sides[b] })
 	for rank, axis := range axes {
 		source[axis] = rank
 	}
 	return dungeon.Size{Levels: sides[axes[0]], Rows: sides[axes[1]], Cols: sides[axes[2]]}, source
 }
-
-func sidesOf(size dungeon.Size) [3]int { return [3]int{size.Levels, size.Rows, size.Cols} }
 
 // A rimmed numbers the cells of a box and of a rim one cell thick around it, so that
 // a step from any cell of the box needs no bounds check.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
 )
 
@@ -22,10 +23,9 @@ func Save(record *result.Record, dir string) error {
 
 // SaveInCache is for an input that is too large to print, when the user named no folder.
 func SaveInCache(record *result.Record) error {
-	root := os.Getenv("DUNGEONFUZZ_CACHE")
-	if root == "" {
-		cache, _ := os.UserCacheDir()
-		root = filepath.Join(cmp.Or(cache, os.TempDir()), "dungeonfuzz")
+	root, err := lang.CacheRoot()
+	if err != nil {
+		root = filepath.Join(os.TempDir(), "dungeonfuzz")
 	}
 	sum := sha256.Sum256([]byte(record.Counterexample.Input))
 	return saveAs(record.Counterexample, filepath.Join(root, "failures"), fmt.Sprintf("%x", sum[:4]))
