@@ -11,17 +11,17 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/fuzzinput"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
 // Run one target at a time: go test -run '^$' -fuzz FuzzSolvers -fuzztime 2m -fuzzminimizetime 1s
 
 func FuzzSolvers(f *testing.F) {
-	fuzzinput.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
+	corpus.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
 		for _, d := range file {
 			agreed(t, d)
 		}
@@ -43,7 +43,7 @@ func FuzzReader(f *testing.F) {
 		sample, strings.ReplaceAll(sample, "\n", "\r\n"), strings.ToLower(sample), "Input:\n```\n" + sample + "```\nOutput",
 		"", "256 256 256\nS", "\ufeff1 1 6 S…E", "1 1 2\nＳＥ", "\xff\xfe1\x00 \x001\x00 \x002\x00\n\x00S\x00E\x00", "1 2 2\nS .\n# E\n",
 		"1 2 65\n" + strings.Repeat("#", 65) + "\nS" + strings.Repeat(".", 63) + "E\n\n0 0 0\n",
-		reshape.Hollow(reshape.Cube(dungeon.JudgeSide)).Dungeon(dungeon.Point{}, dungeon.Point{Level: 29}).String(),
+		geometry.Hollow(geometry.Cube(dungeon.JudgeSide)).Dungeon(dungeon.Point{}, dungeon.Point{Level: 29}).String(),
 	} {
 		f.Add([]byte(seed))
 	}

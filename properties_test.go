@@ -18,8 +18,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
@@ -77,7 +77,7 @@ func TestSolversMatchTheCertificateAtEverySize(t *testing.T) {
 		} else {
 			escaped++
 		}
-		if d.Size() == reshape.Cube(dungeon.JudgeSide) {
+		if d.Size() == geometry.Cube(dungeon.JudgeSide) {
 			fullSize++
 		}
 	})
@@ -122,10 +122,10 @@ func TestEveryDungeonOfUpToNineCells(t *testing.T) {
 func TestAnswerSurvivesSymmetriesSwapsAndPadding(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := judgeSized.Draw(t, "dungeon")
-		offset := drawCell(t, reshape.Cube(3))
-		padded := reshape.SizeOf(reshape.Coords(reshape.PointOf(reshape.Sides(d.Size())).Add(offset).Add(drawCell(t, reshape.Cube(3)))))
-		images := []*dungeon.Dungeon{reshape.WithEnds(d, d.Exit(), d.Start()), reshape.Pad(d, padded, offset)}
-		for s := range reshape.Symmetry(reshape.Symmetries) {
+		offset := drawCell(t, geometry.Cube(3))
+		padded := geometry.SizeOf(geometry.Coords(geometry.PointOf(geometry.Sides(d.Size())).Add(offset).Add(drawCell(t, geometry.Cube(3)))))
+		images := []*dungeon.Dungeon{geometry.WithEnds(d, d.Exit(), d.Start()), geometry.Pad(d, padded, offset)}
+		for s := range geometry.Symmetry(geometry.Symmetries) {
 			images = append(images, s.Apply(d))
 		}
 		// The solvers take turns, from a drawn start.
@@ -147,7 +147,7 @@ func TestOpeningNeverLengthensAndFillingNeverShortens(t *testing.T) {
 		if len(proof.Path) > 0 && rapid.Bool().Draw(t, "on the route") {
 			cell = rapid.SampledFrom(proof.Path).Draw(t, "cell")
 		}
-		opened, filled := agreed(t, reshape.WithCell(d, cell, true)), agreed(t, reshape.WithCell(d, cell, false))
+		opened, filled := agreed(t, geometry.WithCell(d, cell, true)), agreed(t, geometry.WithCell(d, cell, false))
 		if !noLonger(opened, proof.Answer()) || !noLonger(proof.Answer(), filled) {
 			t.Fatalf("%v, but %v with %v open and %v with it filled", proof.Answer(), opened, cell, filled)
 		}
@@ -177,9 +177,9 @@ func forge(t *rapid.T, d *dungeon.Dungeon, truth *oracle.Certificate) *oracle.Ce
 	forged := &oracle.Certificate{Path: slices.Clone(truth.Path), Labels: slices.Clone(truth.Labels)}
 	switch kind := rapid.IntRange(0, 4).Draw(t, "forgery"); {
 	case kind == 0 || len(truth.Path) == 0: // the true proof for a grid with no rock
-		return oracle.Certify(reshape.Hollow(d.Size()).Dungeon(d.Start(), d.Exit()))
+		return oracle.Certify(geometry.Hollow(d.Size()).Dungeon(d.Start(), d.Exit()))
 	case kind == 1: // the true proof for a grid with the route blocked
-		return oracle.Certify(reshape.WithCell(d, rapid.SampledFrom(truth.Path).Draw(t, "blocked"), false))
+		return oracle.Certify(geometry.WithCell(d, rapid.SampledFrom(truth.Path).Draw(t, "blocked"), false))
 	case kind == 2: // a step back and forth
 		forged.Path = slices.Insert(forged.Path, 2, forged.Path[0], forged.Path[1])
 	case kind == 3: // a jump
@@ -215,7 +215,7 @@ func TestNoSolverKeepsStateBetweenDungeons(t *testing.T) {
 			"edit": func(t *rapid.T) {
 				last := seen[len(seen)-1]
 				cell := drawCell(t, last.Size())
-				add(reshape.WithCell(last, cell, !last.Open(cell)))
+				add(geometry.WithCell(last, cell, !last.Open(cell)))
 			},
 			"at once": func(*rapid.T) {
 				var running sync.WaitGroup
@@ -236,7 +236,7 @@ func TestAnswerIsBoundedAndHasTheManhattanParity(t *testing.T) {
 			return "shorter than the Manhattan distance"
 		case (minutes-manhattan)%2 != 0:
 			return "not of the Manhattan distance's parity"
-		case minutes >= reshape.CountOpen(d):
+		case minutes >= geometry.CountOpen(d):
 			return "more moves than there are open cells"
 		}
 		return ""
@@ -247,12 +247,12 @@ func TestKnownAnswers(t *testing.T) {
 	side := gopterGen.IntRange(3, dungeon.JudgeSide)
 	holds(t, prop.ForAll(func(levels, rows, cols int) string {
 		size := dungeon.Size{Levels: levels, Rows: rows, Cols: cols}
-		grid, far := reshape.Hollow(size), reshape.FarCorner(size)
+		grid, far := geometry.Hollow(size), geometry.FarCorner(size)
 		across := dungeon.Answer(levels + rows + cols - 3)
 		if agreed(t, grid.Dungeon(dungeon.Point{}, far)) != across {
 			return "an empty box"
 		}
-		for p := range reshape.Cells(dungeon.Size{Levels: 1, Rows: rows, Cols: cols}) {
+		for p := range geometry.Cells(dungeon.Size{Levels: 1, Rows: rows, Cols: cols}) {
 			grid.Set(p.Add(dungeon.Point{Level: 1}), false)
 		}
 		if agreed(t, grid.Dungeon(dungeon.Point{}, far)) != dungeon.Trapped {

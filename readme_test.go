@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 func readText(t *testing.T, path string) string {

@@ -18,8 +18,8 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 const exact = "2 2 5\nS...#\n####.\n\n.....\n#E###\n\n1 1 3\nE#S\n\n0 0 0\n"
@@ -148,7 +148,7 @@ func TestNoDungeonIsLostSilently(t *testing.T) {
 	}
 	var text strings.Builder
 	writer := dungeon.NewWriter(&text)
-	if writer.Close() != nil || writer.Write(hollow(reshape.Cube(2))) == nil || writer.Close() == nil || text.String() != "0 0 0\n" {
+	if writer.Close() != nil || writer.Write(hollow(geometry.Cube(2))) == nil || writer.Close() == nil || text.String() != "0 0 0\n" {
 		t.Errorf("a closed writer took more, and wrote %q", text.String())
 	}
 }
@@ -188,11 +188,11 @@ func TestAHeaderAloneClaimsLittleMemory(t *testing.T) {
 }
 
 func hollow(size dungeon.Size) *dungeon.Dungeon {
-	return reshape.Hollow(size).Dungeon(dungeon.Point{}, reshape.FarCorner(size))
+	return geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size))
 }
 
 func TestTheLargestDungeonMakesTheRoundTrip(t *testing.T) {
-	d, text := hollow(reshape.Cube(dungeon.MaxSide)), new(bytes.Buffer)
+	d, text := hollow(geometry.Cube(dungeon.MaxSide)), new(bytes.Buffer)
 	writer := dungeon.NewWriter(text)
 	if err := errors.Join(writer.Write(d), writer.Close()); err != nil {
 		t.Fatal(err)
@@ -203,7 +203,7 @@ func TestTheLargestDungeonMakesTheRoundTrip(t *testing.T) {
 }
 
 func TestStreamingAllocatesNothingOnceWarm(t *testing.T) {
-	d := hollow(reshape.Cube(dungeon.JudgeSide))
+	d := hollow(geometry.Cube(dungeon.JudgeSide))
 	text := strings.Repeat(strings.TrimSuffix(d.String(), "0 0 0\n"), 40)
 	for name, text := range map[string]string{"exact": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n")} {
 		reader, writer := dungeon.NewReader(strings.NewReader(text)), dungeon.NewWriter(io.Discard)
@@ -222,7 +222,7 @@ func TestStreamingAllocatesNothingOnceWarm(t *testing.T) {
 }
 
 func BenchmarkReadAndWrite(b *testing.B) {
-	d := hollow(reshape.Cube(dungeon.JudgeSide))
+	d := hollow(geometry.Cube(dungeon.JudgeSide))
 	text := strings.Repeat(strings.TrimSuffix(d.String(), "0 0 0\n"), 100)
 	for _, c := range [][2]string{{"read", text}, {"read-CRLF", strings.ReplaceAll(text, "\n", "\r\n")}} {
 		b.Run(c[0], func(b *testing.B) {

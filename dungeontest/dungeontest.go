@@ -17,10 +17,11 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/fuzzinput"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -53,7 +54,7 @@ func Fuzz[S Solver](f *testing.F, solve S) {
 	// The fuzzing engine kills a worker that spends ten seconds on one input.
 	const patience, shrinkTime = 4 * time.Second, 2 * time.Second
 	solver, report := newFunction(solve, patience), ""
-	fuzzinput.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
+	corpus.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
 		// Only the first failure is shrunk: the engine repeats it thousands of times.
 		if report != "" && t.Name() != f.Name() {
 			t.Skip("an earlier input of the corpus has failed")
@@ -77,7 +78,7 @@ func Fuzz[S Solver](f *testing.F, solve S) {
 // examine returns the account of a failure, or "" if there is none.
 func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time.Duration) string {
 	t.Helper()
-	record, err := (&judge.Judge{Solution: solver, Seed: 1, ShrinkTime: shrinkTime}).Check(t.Context(), files)
+	record, err := check.Solution(t.Context(), &judge.Judge{Solution: solver, Seed: 1, ShrinkTime: shrinkTime}, files)
 	switch {
 	case solver.abandoned != nil:
 		return solver.abandoned.Error()
@@ -96,7 +97,7 @@ func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time
 	record.Solution = solver.name
 	solver.explainState(record)
 	var report strings.Builder
-	(&render.Terminal{Out: &report, Width: 80}).Record(record)
+	(&terminal.Terminal{Out: &report, Width: 80}).Record(record)
 	return report.String()
 }
 

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A function is a user's solver as a [verdict.Solution].
@@ -121,7 +121,7 @@ func (f *function) explainState(record *result.Record) {
 		cut := verdict.NewCertifiedTest(file[:example.Dungeon]...)
 		got := strings.SplitAfter(example.Got, "\n")
 		example.Input, example.Expected, example.Got = string(cut.Input), string(cut.Expected), strings.Join(got[:min(len(got), example.Dungeon)], "")
-		example.Cells = reshape.TotalCells(cut.Dungeons)
+		example.Cells = geometry.TotalCells(cut.Dungeons)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 )
 
@@ -41,7 +41,7 @@ func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 		inside := func(p [3]int) dungeon.Point {
 			return dungeon.Point{Level: p[0] % size.Levels, Row: p[1] % size.Rows, Col: p[2] % size.Cols}
 		}
-		grid, from, to := reshape.Hollow(size), inside(start), inside(exit)
+		grid, from, to := geometry.Hollow(size), inside(start), inside(exit)
 		for _, rock := range rocks {
 			grid.Set(inside(rock), false)
 		}
@@ -105,8 +105,8 @@ func chooseSize(kind, maxSide int, picks [3]int) dungeon.Size {
 			sides[axis] = 1 + pick%min(smallSide, maxSide)
 		}
 	}
-	sides[2] += max(0, 2-reshape.SizeOf(sides).Cells())
-	return reshape.SizeOf(sides)
+	sides[2] += max(0, 2-geometry.SizeOf(sides).Cells())
+	return geometry.SizeOf(sides)
 }
 
 func generate(seed uint64, size dungeon.Size) *dungeon.Dungeon {

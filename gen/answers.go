@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 )
 
 // The dungeons that are built around a number of minutes.
@@ -33,7 +33,7 @@ func (d *draw) exactAnswer() *dungeon.Dungeon {
 	if minutes < d.size.Cells()/8 {
 		natural := [3]func(*draw) *dungeon.Dungeon{(*draw).noise, (*draw).loops, (*draw).maze}[d.below(3)](d)
 		if layers := flood(natural, natural.Start()); minutes < len(layers) {
-			return reshape.WithEnds(natural, natural.Start(), layers[minutes][d.below(len(layers[minutes]))])
+			return geometry.WithEnds(natural, natural.Start(), layers[minutes][d.below(len(layers[minutes]))])
 		}
 	}
 	c := d.turned()
@@ -57,7 +57,7 @@ func (d *draw) inTurn(numbers []int, limit int) int {
 func (d *draw) roundAnswer() *dungeon.Dungeon {
 	minutes := d.inTurn(sentinels, longestAnswer(d.size))
 	for side := 2; !d.fixed && side < d.size.LongestSide(); side++ {
-		if cube := reshape.Cube(side); cube.Cells() > 2*minutes && longestAnswer(cube) >= minutes {
+		if cube := geometry.Cube(side); cube.Cells() > 2*minutes && longestAnswer(cube) >= minutes {
 			d.size = cube
 		}
 	}

@@ -2,43 +2,43 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // A canvas lets a family draw its shape one way up, and lays it into the grid
 // under a random symmetry.
 type canvas struct {
 	dungeon.Size // as the family sees it
-	symmetry     reshape.Symmetry
+	symmetry     geometry.Symmetry
 	grid         *dungeon.Grid
 }
 
 // turned returns a canvas of rock in any orientation.
-func (d *draw) turned() *canvas { return d.turnedToFit(reshape.Cube(1)) }
+func (d *draw) turned() *canvas { return d.turnedToFit(geometry.Cube(1)) }
 
 // turnedToFit returns a canvas of rock at least as large as least on every axis.
 // It grows a drawn size to that, and returns nil if the user's size forbids it.
 func (d *draw) turnedToFit(least dungeon.Size) *canvas {
-	var fitting [reshape.Symmetries / reshape.Mirrors]reshape.Symmetry
+	var fitting [geometry.Symmetries / geometry.Mirrors]geometry.Symmetry
 	count := 0
-	for s := reshape.Symmetry(0); s < reshape.Symmetries; s += reshape.Mirrors {
-		if s.Source(d.size).Contains(reshape.FarCorner(least)) {
+	for s := geometry.Symmetry(0); s < geometry.Symmetries; s += geometry.Mirrors {
+		if s.Source(d.size).Contains(geometry.FarCorner(least)) {
 			fitting[count] = s
 			count++
 		}
 	}
-	if count == 0 && d.grow(reshape.Symmetry(d.below(reshape.Symmetries)).Size(least)) {
+	if count == 0 && d.grow(geometry.Symmetry(d.below(geometry.Symmetries)).Size(least)) {
 		return d.turnedToFit(least)
 	} else if count == 0 {
 		return nil
 	}
-	s := fitting[d.below(count)] + reshape.Symmetry(d.below(reshape.Mirrors))
+	s := fitting[d.below(count)] + geometry.Symmetry(d.below(geometry.Mirrors))
 	return &canvas{s.Source(d.size), s, dungeon.NewGrid(d.size)}
 }
 
 // mirrored returns a canvas of rock whose axes are the dungeon's own.
 func (d *draw) mirrored() *canvas {
-	return &canvas{d.size, reshape.Symmetry(d.below(reshape.Mirrors)), dungeon.NewGrid(d.size)}
+	return &canvas{d.size, geometry.Symmetry(d.below(geometry.Mirrors)), dungeon.NewGrid(d.size)}
 }
 
 func (c *canvas) far() dungeon.Point { return at(c.Levels-1, c.Rows-1, c.Cols-1) }
@@ -81,7 +81,7 @@ func (c *canvas) corridor(corners ...dungeon.Point) {
 }
 
 func (c *canvas) wallIn(p dungeon.Point) {
-	for _, move := range reshape.Moves {
+	for _, move := range geometry.Moves {
 		c.set(p.Add(move), false)
 	}
 }

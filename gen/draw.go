@@ -2,7 +2,7 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 const anyRock = -1
@@ -24,7 +24,7 @@ func (d *draw) largest() dungeon.Size {
 	if d.fixed {
 		return d.size
 	}
-	return reshape.Cube(d.maxSide)
+	return geometry.Cube(d.maxSide)
 }
 
 // grow makes the size at least least, if that is allowed, and reports whether it is.
@@ -32,14 +32,14 @@ func (d *draw) grow(least dungeon.Size) bool {
 	if !d.fixed && least.LongestSide() <= d.maxSide {
 		d.size = dungeon.Size{Levels: max(d.size.Levels, least.Levels), Rows: max(d.size.Rows, least.Rows), Cols: max(d.size.Cols, least.Cols)}
 	}
-	return d.size.Contains(reshape.FarCorner(least))
+	return d.size.Contains(geometry.FarCorner(least))
 }
 
 // anySize favours small dungeons, which show most bugs, and the extreme sides.
 func (d *draw) anySize() dungeon.Size {
 	switch d.below(8) {
 	case 0:
-		return reshape.Cube(d.maxSide)
+		return geometry.Cube(d.maxSide)
 	case 1:
 		extremes := [4]int{1, 2, d.maxSide - 1, d.maxSide}
 		return d.sizeFrom(func() int { return extremes[d.below(4)] })
@@ -57,7 +57,7 @@ func (d *draw) sizeUpTo(side int) dungeon.Size {
 
 func (d *draw) sizeFrom(side func() int) dungeon.Size {
 	for {
-		if size := reshape.SizeOf([3]int{side(), side(), side()}); size.Cells() >= 2 {
+		if size := geometry.SizeOf([3]int{side(), side(), side()}); size.Cells() >= 2 {
 			return size
 		}
 	}
@@ -73,10 +73,10 @@ func (d *draw) resized(size dungeon.Size, build func(*draw) *dungeon.Dungeon) *d
 		return build(d)
 	}
 	fitted := at(min(size.Levels, whole.Levels), min(size.Rows, whole.Rows), min(size.Cols, whole.Cols))
-	if size = reshape.SizeOf(reshape.Coords(fitted)); size.Cells() >= 2 {
+	if size = geometry.SizeOf(geometry.Coords(fitted)); size.Cells() >= 2 {
 		d.size = size
 	}
-	return reshape.Pad(build(d), whole, dungeon.Point{})
+	return geometry.Pad(build(d), whole, dungeon.Point{})
 }
 
 func at(level, row, col int) dungeon.Point { return dungeon.Point{Level: level, Row: row, Col: col} }

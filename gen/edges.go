@@ -2,19 +2,19 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // The families about the edges of the grid and moves that are almost allowed.
 
 // divide walls off S from E across one axis, whose side is at least 3.
 func (d *draw) divide(c *canvas, axis int, withHole bool) *dungeon.Dungeon {
-	last := reshape.Sides(c.Size)[axis] - 1
+	last := geometry.Sides(c.Size)[axis] - 1
 	wall := d.between(1, last-1)
 	moved := func(p dungeon.Point, to int) dungeon.Point {
-		coords := reshape.Coords(p)
+		coords := geometry.Coords(p)
 		coords[axis] = to
-		return reshape.PointOf(coords)
+		return geometry.PointOf(coords)
 	}
 	c.box(moved(dungeon.Point{}, wall), moved(c.far(), wall), false)
 	if withHole {
@@ -27,7 +27,7 @@ func (d *draw) divide(c *canvas, axis int, withHole bool) *dungeon.Dungeon {
 // the other gets past the wall.
 func (d *draw) wrapAround(axis int) *dungeon.Dungeon {
 	least := [3]int{1, 1, 1}
-	if least[axis] = 3; !d.grow(reshape.SizeOf(least)) {
+	if least[axis] = 3; !d.grow(geometry.SizeOf(least)) {
 		return d.noise()
 	}
 	return d.divide(d.mirrored().hollow(), axis, d.oneIn(3))
@@ -59,11 +59,11 @@ func (d *draw) diagonal() *dungeon.Dungeon {
 func (d *draw) boundary() *dungeon.Dungeon {
 	place := func(part int) dungeon.Point {
 		var coords [3]int
-		for axis, side := range reshape.Sides(d.size) {
+		for axis, side := range geometry.Sides(d.size) {
 			coords[axis] = [3]int{0, min(1+d.below(max(side-2, 1)), side-1), side - 1}[part%3]
 			part /= 3
 		}
-		return reshape.PointOf(coords)
+		return geometry.PointOf(coords)
 	}
 	start, exit := place(d.turn%27), place((d.turn+1+d.turn/27%26)%27)
 	if start == exit {
@@ -92,7 +92,7 @@ func (d *draw) sides() *dungeon.Dungeon {
 		var sides [3]int
 		sides[axis], sides[(axis+1)%3], sides[(axis+2)%3] = extreme, a, b
 		if distinct := a != b && a != extreme && b != extreme; distinct || d.maxSide < 3 && a*b > 1 {
-			return d.resized(reshape.SizeOf(sides), (*draw).cornerToCorner)
+			return d.resized(geometry.SizeOf(sides), (*draw).cornerToCorner)
 		}
 	}
 }

@@ -2,8 +2,8 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 )
 
 // The families that push one measure as far as it goes.
@@ -29,7 +29,7 @@ func (d *draw) along(c *canvas, path []dungeon.Point, minutes int) *dungeon.Dung
 // widest keeps one symmetry for the whole stream, because consecutive picks of E
 // complement each other only in the same orientation.
 func (d *draw) widest() *dungeon.Dungeon {
-	s := reshape.Symmetry(d.phase % reshape.Symmetries)
+	s := geometry.Symmetry(d.phase % geometry.Symmetries)
 	return s.Apply(shapes.Widest(s.Source(d.size), uint64(d.turn)))
 }
 

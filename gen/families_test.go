@@ -6,8 +6,8 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
@@ -17,8 +17,8 @@ func family(name string, s dungeon.Size) gen.Options {
 }
 
 func links(d *dungeon.Dungeon) (count int) {
-	for p := range reshape.OpenCells(d) {
-		for _, move := range reshape.Moves {
+	for p := range geometry.OpenCells(d) {
+		for _, move := range geometry.Moves {
 			if d.Open(p.Add(move)) {
 				count++
 			}
@@ -36,14 +36,14 @@ func TestFullSizeFamiliesKeepTheirPromises(t *testing.T) {
 		return cells
 	}
 	for name, holds := range map[string]func(*dungeon.Dungeon, proof) bool{
-		"empty":      func(d *dungeon.Dungeon, _ proof) bool { return reshape.CountOpen(d) == 27_000 },
-		"maze":       func(d *dungeon.Dungeon, c proof) bool { return links(d) == reshape.CountOpen(d)-1 && c.Answer() > 500 },
-		"loops":      func(d *dungeon.Dungeon, c proof) bool { return links(d) > reshape.CountOpen(d) && c.Answer() > 0 },
+		"empty":      func(d *dungeon.Dungeon, _ proof) bool { return geometry.CountOpen(d) == 27_000 },
+		"maze":       func(d *dungeon.Dungeon, c proof) bool { return links(d) == geometry.CountOpen(d)-1 && c.Answer() > 500 },
+		"loops":      func(d *dungeon.Dungeon, c proof) bool { return links(d) > geometry.CountOpen(d) && c.Answer() > 0 },
 		"serpentine": func(_ *dungeon.Dungeon, c proof) bool { return c.Answer() == 6973 },
 		"trapped":    func(_ *dungeon.Dungeon, c proof) bool { return c.Answer() == dungeon.Trapped },
 		"longest":    func(_ *dungeon.Dungeon, c proof) bool { return c.Answer() == 13_038 },
 		"widest":     func(_ *dungeon.Dungeon, c proof) bool { return slices.Max(c.Layers()) > 8200 && c.Answer() > 0 },
-		"most-paths": func(d *dungeon.Dungeon, c proof) bool { return reshape.CountOpen(d) == 27_000 && c.Answer() == 87 },
+		"most-paths": func(d *dungeon.Dungeon, c proof) bool { return geometry.CountOpen(d) == 27_000 && c.Answer() == 87 },
 		"last-cell": func(_ *dungeon.Dungeon, c proof) bool {
 			return searched(c) == 27_000 && c.Layers()[c.Answer()] == 1
 		},
@@ -56,14 +56,14 @@ func TestFullSizeFamiliesKeepTheirPromises(t *testing.T) {
 		"six-ways": func(_ *dungeon.Dungeon, c proof) bool {
 			moves := map[dungeon.Point]bool{}
 			for i := 1; i < len(c.Path); i++ {
-				moves[c.Path[i].Add(reshape.Negate(c.Path[i-1]))] = true
+				moves[c.Path[i].Add(geometry.Negate(c.Path[i-1]))] = true
 			}
 			return len(moves) == 6
 		},
 	} {
 		distinct := map[string]bool{}
 		for seed := range uint64(6) {
-			d := take(t, seed, 1, family(name, reshape.Cube(dungeon.JudgeSide)))[0]
+			d := take(t, seed, 1, family(name, geometry.Cube(dungeon.JudgeSide)))[0]
 			if distinct[d.String()] = true; !holds(d, oracle.Certify(d)) {
 				t.Errorf("%s, seed %d: the promise does not hold", name, seed)
 			}
@@ -101,7 +101,7 @@ func TestDrawnSizesLeaveRoomForTheShape(t *testing.T) {
 		}
 	}
 	for _, d := range take(t, 1, 200, family("maze", dungeon.Size{})) {
-		if links(d) != reshape.CountOpen(d)-1 {
+		if links(d) != geometry.CountOpen(d)-1 {
 			t.Fatalf("a maze has a loop:\n%v", d)
 		}
 	}
@@ -130,7 +130,7 @@ func TestRoundAnswersAndFarRooms(t *testing.T) {
 func TestBoundaryVisitsEveryFaceEdgeAndCorner(t *testing.T) {
 	part := func(p dungeon.Point) [3]int { return [3]int{(p.Level + 3) / 4, (p.Row + 3) / 4, (p.Col + 3) / 4} }
 	starts, exits := map[[3]int]bool{}, map[[3]int]bool{}
-	for _, d := range take(t, 1, 54, family("boundary", reshape.Cube(6))) {
+	for _, d := range take(t, 1, 54, family("boundary", geometry.Cube(6))) {
 		starts[part(d.Start())], exits[part(d.Exit())] = true, true
 	}
 	if len(starts) != 27 || len(exits) != 27 {
@@ -141,7 +141,7 @@ func TestBoundaryVisitsEveryFaceEdgeAndCorner(t *testing.T) {
 func TestSidesHasEachAxisAtEachExtreme(t *testing.T) {
 	seen := map[[2]int]bool{}
 	for _, d := range take(t, 1, 9, family("sides", dungeon.Size{})) {
-		sides := reshape.Sides(d.Size())
+		sides := geometry.Sides(d.Size())
 		if sides[0] == sides[1] || sides[1] == sides[2] || sides[0] == sides[2] {
 			t.Errorf("%v has equal sides", d.Size())
 		}

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // Options choose what a [Generator] makes. The zero value mixes all families and sizes.
@@ -144,7 +144,7 @@ func (g *Generator) deal() []*dungeon.Dungeon {
 	switch {
 	case d.fixed:
 	case f.extreme && g.named:
-		d.size = reshape.Cube(d.maxSide)
+		d.size = geometry.Cube(d.maxSide)
 	default:
 		d.size = d.anySize()
 	}

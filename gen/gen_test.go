@@ -8,11 +8,11 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
-func size(levels, rows, cols int) dungeon.Size { return reshape.SizeOf([3]int{levels, rows, cols}) }
+func size(levels, rows, cols int) dungeon.Size { return geometry.SizeOf([3]int{levels, rows, cols}) }
 
 func take(t *testing.T, seed uint64, count int, opts gen.Options) []*dungeon.Dungeon {
 	t.Helper()
@@ -26,7 +26,7 @@ func take(t *testing.T, seed uint64, count int, opts gen.Options) []*dungeon.Dun
 func TestEveryFamilyFitsEverySmallSize(t *testing.T) {
 	for _, family := range gen.Families() {
 		trapped := family.Name == "trapped" || family.Name == "sealed"
-		for p := range reshape.Cells(reshape.Cube(6)) {
+		for p := range geometry.Cells(geometry.Cube(6)) {
 			want := size(p.Level+1, p.Row+1, p.Col+1)
 			if want.Cells() < 2 || trapped && want.Cells() < 3 {
 				continue
@@ -62,7 +62,7 @@ func TestRockHasTheShareAskedFor(t *testing.T) {
 	for _, rock := range []float64{0, 0.05, 0.3, 0.62, 1} {
 		for _, s := range []dungeon.Size{size(30, 30, 30), size(10, 40, 70), size(100, 100, 3)} {
 			d := take(t, 1, 1, gen.Options{Rock: &rock, Size: s})[0]
-			if got := 1 - float64(reshape.CountOpen(d))/float64(s.Cells()); math.Abs(got-rock) > 0.01 {
+			if got := 1 - float64(geometry.CountOpen(d))/float64(s.Cells()); math.Abs(got-rock) > 0.01 {
 				t.Errorf("%v: the share is %.3f, want %v", s, got, rock)
 			}
 		}

@@ -2,7 +2,7 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // The families made of corridors.
@@ -18,11 +18,11 @@ func (d *draw) maze() *dungeon.Dungeon {
 	lattice := dungeon.Size{Levels: (c.Levels+1)/2 + 2, Rows: (c.Rows+1)/2 + 2, Cols: (c.Cols+1)/2 + 2}
 	inside := dungeon.Size{Levels: lattice.Levels - 2, Rows: lattice.Rows - 2, Cols: lattice.Cols - 2}
 	solid := make([]uint8, lattice.Cells())
-	for p := range reshape.Cells(inside) {
+	for p := range geometry.Cells(inside) {
 		solid[lattice.Index(p.Add(at(1, 1, 1)))] = 1
 	}
 	var strides [6]int
-	for i, move := range reshape.Moves {
+	for i, move := range geometry.Moves {
 		strides[i] = lattice.Index(move)
 	}
 
@@ -43,14 +43,14 @@ func (d *draw) maze() *dungeon.Dungeon {
 		if count == 0 {
 			back := trail[len(trail)-1] ^ 1
 			trail, junction = trail[:len(trail)-1], junction+strides[back]
-			here = here.Add(reshape.Moves[back]).Add(reshape.Moves[back])
+			here = here.Add(geometry.Moves[back]).Add(geometry.Moves[back])
 			continue
 		}
 		way := choices[d.below(count)]
 		trail, junction = append(trail, way), junction+strides[way]
 		solid[junction] = 0
 		for range 2 {
-			here = here.Add(reshape.Moves[way])
+			here = here.Add(geometry.Moves[way])
 			c.set(here, true)
 		}
 		if len(trail) > depth {

@@ -2,7 +2,7 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // The families made of random rock.
@@ -15,13 +15,13 @@ func (d *draw) noise() *dungeon.Dungeon {
 	return d.anyEnds(d.rocky(rock))
 }
 
-func (d *draw) empty() *dungeon.Dungeon { return d.anyEnds(reshape.Hollow(d.size)) }
+func (d *draw) empty() *dungeon.Dungeon { return d.anyEnds(geometry.Hollow(d.size)) }
 
 // criticalRock is the share of rock above which no long route survives:
 // one minus the site percolation threshold of the cubic or the square lattice.
 func criticalRock(size dungeon.Size) int {
 	wide := 0
-	for _, side := range reshape.Sides(size) {
+	for _, side := range geometry.Sides(size) {
 		wide += min(side-1, 2)
 	}
 	return percent([7]int{0, 30, 20, 35, 41, 55, 69}[wide])
@@ -55,7 +55,7 @@ func flood(d *dungeon.Dungeon, origin dungeon.Point) [][]dungeon.Point {
 	for head := 0; head < len(cells); {
 		end := len(cells)
 		for ends = append(ends, end); head < end; head++ {
-			for _, move := range reshape.Moves {
+			for _, move := range geometry.Moves {
 				if p := cells[head].Add(move); unvisited.Open(p) {
 					unvisited.Set(p, false)
 					cells = append(cells, p)
@@ -92,14 +92,14 @@ func (d *draw) trapped() *dungeon.Dungeon {
 }
 
 func (d *draw) thin() *dungeon.Dungeon {
-	sides := reshape.Sides(d.size)
+	sides := geometry.Sides(d.size)
 	flat := d.below(3)
 	sides[flat] = 1
 	if d.oneIn(3) {
 		sides[(flat+1)%3] = 1
 	}
-	if reshape.SizeOf(sides).Cells() < 2 {
+	if geometry.SizeOf(sides).Cells() < 2 {
 		sides[(flat+2)%3] = d.between(2, d.maxSide)
 	}
-	return d.resized(reshape.SizeOf(sides), (*draw).noise)
+	return d.resized(geometry.SizeOf(sides), (*draw).noise)
 }

@@ -2,7 +2,7 @@ package gen
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // The families of several dungeons, for state that survives from one to the next.
@@ -54,8 +54,8 @@ func (d *draw) eachAxis() []*dungeon.Dungeon {
 	for axis := range 3 {
 		sides := [3]int{d.between(1, 2), d.between(1, 2), d.between(1, 2)}
 		sides[axis] = d.maxSide
-		there := d.resized(reshape.SizeOf(sides), (*draw).mostPaths)
-		file = append(file, there, reshape.WithEnds(there, there.Exit(), there.Start()))
+		there := d.resized(geometry.SizeOf(sides), (*draw).mostPaths)
+		file = append(file, there, geometry.WithEnds(there, there.Exit(), there.Start()))
 	}
 	return file
 }

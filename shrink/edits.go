@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // smallCells is the size up to which every single cell is worth a run.
@@ -50,7 +50,7 @@ type cut struct{ axis, first, count int }
 // and so on down to single slabs.
 func allCuts(size dungeon.Size) iter.Seq[cut] {
 	return func(yield func(cut) bool) {
-		sides := reshape.Sides(size)
+		sides := geometry.Sides(size)
 		for axis, side := range sides {
 			if side > 2 && (!yield(cut{axis, 1, side - 1}) || !yield(cut{axis, 0, side - 1})) {
 				return
@@ -71,26 +71,26 @@ func allCuts(size dungeon.Size) iter.Seq[cut] {
 // apply returns d without the slabs, or nil if too little would be left.
 // An S or E inside them moves to the nearest slab that stays.
 func (c cut) apply(d *dungeon.Dungeon) *dungeon.Dungeon {
-	sides := reshape.Sides(d.Size())
+	sides := geometry.Sides(d.Size())
 	count := min(c.count, sides[c.axis]-c.first, sides[c.axis]-1)
 	if count <= 0 {
 		return d
 	}
 	sides[c.axis] -= count
-	size := reshape.SizeOf(sides)
+	size := geometry.SizeOf(sides)
 	if size.Cells() < 2 {
 		return nil
 	}
 	moved := func(p dungeon.Point) (to dungeon.Point, kept bool) {
-		coords := reshape.Coords(p)
+		coords := geometry.Coords(p)
 		was := coords[c.axis]
 		if was >= c.first {
 			coords[c.axis] = min(max(was-count, c.first), sides[c.axis]-1)
 		}
-		return reshape.PointOf(coords), was < c.first || was >= c.first+count
+		return geometry.PointOf(coords), was < c.first || was >= c.first+count
 	}
 	grid := dungeon.NewGrid(size)
-	for p := range reshape.OpenCells(d) {
+	for p := range geometry.OpenCells(d) {
 		if to, kept := moved(p); kept {
 			grid.Set(to, true)
 		}
@@ -118,14 +118,14 @@ func cuts(d *dungeon.Dungeon) iter.Seq[*dungeon.Dungeon] {
 }
 
 func cropToEnds(d *dungeon.Dungeon, margin int) *dungeon.Dungeon {
-	start, exit := reshape.Coords(d.Start()), reshape.Coords(d.Exit())
+	start, exit := geometry.Coords(d.Start()), geometry.Coords(d.Exit())
 	var low, sides [3]int
-	for axis, side := range reshape.Sides(d.Size()) {
+	for axis, side := range geometry.Sides(d.Size()) {
 		low[axis] = max(min(start[axis], exit[axis])-margin, 0)
 		sides[axis] = min(max(start[axis], exit[axis])+margin+1, side) - low[axis]
 	}
-	shift := reshape.Negate(reshape.PointOf(low))
-	return reshape.Window(d, reshape.PointOf(low), reshape.SizeOf(sides)).Dungeon(d.Start().Add(shift), d.Exit().Add(shift))
+	shift := geometry.Negate(geometry.PointOf(low))
+	return geometry.Window(d, geometry.PointOf(low), geometry.SizeOf(sides)).Dungeon(d.Start().Add(shift), d.Exit().Add(shift))
 }
 
 // cutsOfAll makes the same cut in every dungeon. State that is carried over sits
@@ -134,11 +134,11 @@ func cutsOfAll(file candidate) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		var hull [3]int
 		for _, d := range file {
-			for axis, side := range reshape.Sides(d.Size()) {
+			for axis, side := range geometry.Sides(d.Size()) {
 				hull[axis] = max(hull[axis], side)
 			}
 		}
-		for c := range allCuts(reshape.SizeOf(hull)) {
+		for c := range allCuts(geometry.SizeOf(hull)) {
 			smaller := make(candidate, len(file))
 			for i, d := range file {
 				if smaller[i] = c.apply(d); smaller[i] == nil {
@@ -158,17 +158,17 @@ func simplifications(d *dungeon.Dungeon) iter.Seq[*dungeon.Dungeon] {
 	return func(yield func(*dungeon.Dungeon) bool) {
 		start, exit := d.Start(), d.Exit()
 		for _, p := range approaches(exit, start) {
-			if !yield(reshape.WithCell(reshape.WithEnds(d, start, p), exit, d.Open(p))) {
+			if !yield(geometry.WithCell(geometry.WithEnds(d, start, p), exit, d.Open(p))) {
 				return
 			}
 		}
 		for _, p := range approaches(start, exit) {
-			if !yield(reshape.WithCell(reshape.WithEnds(d, p, exit), start, d.Open(p))) {
+			if !yield(geometry.WithCell(geometry.WithEnds(d, p, exit), start, d.Open(p))) {
 				return
 			}
 		}
 
-		open, finest := slices.Collect(reshape.OpenCells(d)), 1
+		open, finest := slices.Collect(geometry.OpenCells(d)), 1
 		if d.Size().Cells() > smallCells {
 			finest = max(len(open)/8, 1)
 		}
@@ -190,12 +190,12 @@ func simplifications(d *dungeon.Dungeon) iter.Seq[*dungeon.Dungeon] {
 // half the way and one step.
 func approaches(from, target dungeon.Point) []dungeon.Point {
 	var cells []dungeon.Point
-	for axis, goal := range reshape.Coords(target) {
-		gap := goal - reshape.Coords(from)[axis]
+	for axis, goal := range geometry.Coords(target) {
+		gap := goal - geometry.Coords(from)[axis]
 		for _, step := range slices.Compact([]int{gap, gap / 2, max(min(gap, 1), -1)}) {
-			coords := reshape.Coords(from)
+			coords := geometry.Coords(from)
 			coords[axis] += step
-			if p := reshape.PointOf(coords); p != from && p != target {
+			if p := geometry.PointOf(coords); p != from && p != target {
 				cells = append(cells, p)
 			}
 		}

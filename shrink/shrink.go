@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // Options tune [Minimize]. The zero value suits any predicate.
@@ -59,7 +59,7 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 		s.edit()
 	}
 	// Company can hide a failure, so what is small gets a last round on its own.
-	if s.batch && reshape.TotalCells(s.best) <= smallCells {
+	if s.batch && geometry.TotalCells(s.best) <= smallCells {
 		s.batch = false
 		s.edit()
 	}
@@ -128,7 +128,7 @@ func (s *shrinker) accept(c candidate) bool {
 }
 
 func (s *shrinker) isSmaller(c candidate) bool {
-	if cells, best := reshape.TotalCells(c), reshape.TotalCells(s.best); cells != best {
+	if cells, best := geometry.TotalCells(c), geometry.TotalCells(s.best); cells != best {
 		return cells < best
 	}
 	mine, best := complexity(c), complexity(s.best)
@@ -139,7 +139,7 @@ func (s *shrinker) isSmaller(c candidate) bool {
 func complexity(c candidate) [3]int {
 	measure := [3]int{len(c)}
 	for _, d := range c {
-		measure[1] += reshape.CountOpen(d)
+		measure[1] += geometry.CountOpen(d)
 		measure[2] += d.Start().Distance(d.Exit())
 	}
 	return measure

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -19,7 +19,7 @@ import (
 type file = []*dungeon.Dungeon
 
 func mazes(count int) file {
-	generator, _ := gen.New(1, gen.Options{Families: []string{"loops"}, Size: reshape.Cube(15)})
+	generator, _ := gen.New(1, gen.Options{Families: []string{"loops"}, Size: geometry.Cube(15)})
 	return generator.Take(count)
 }
 
@@ -53,7 +53,7 @@ func TestEveryCandidateIsValidAndTriedOnce(t *testing.T) {
 			return hasLongRoute(f)
 		}, shrink.Options{Batch: batch}).File
 		// The least is a line of 13 cells.
-		if !hasLongRoute(small) || reshape.TotalCells(small) > 2*13 {
+		if !hasLongRoute(small) || geometry.TotalCells(small) > 2*13 {
 			t.Errorf("batch %t: shrunk to\n%s", batch, dungeon.Format(small...))
 		}
 	}

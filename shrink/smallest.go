@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // This file tries the smallest files outright, whatever the failing one looks like.
@@ -33,7 +33,7 @@ func (s *shrinker) trySmallestDungeons(maxCells int) bool {
 		}
 		try, maxCells = s.tryOneByOne, unbatchedCells
 	}
-	maxCells = min(maxCells, reshape.TotalCells(s.best)-1)
+	maxCells = min(maxCells, geometry.TotalCells(s.best)-1)
 	least := s.cleared + 1
 	s.cleared = max(s.cleared, maxCells)
 	return try(func(yield func(candidate) bool) {
@@ -53,7 +53,7 @@ func (s *shrinker) trySmallestPairs() bool {
 	if !s.batch || len(s.best) < 2 {
 		return false
 	}
-	for total := 4; total <= pairCells && total < reshape.TotalCells(s.best); total++ {
+	for total := 4; total <= pairCells && total < geometry.TotalCells(s.best); total++ {
 		for first := 2; first <= total-2; first++ {
 			pairs := func(yield func(candidate) bool) {
 				for a := range withCells(first) {
@@ -77,7 +77,7 @@ func (s *shrinker) trySmallestPairs() bool {
 func (s *shrinker) trySamples(round uint64) bool {
 	// A failure that stayed this large needs its size.
 	const hopelessCells = 500
-	most := reshape.TotalCells(s.best) - 1
+	most := geometry.TotalCells(s.best) - 1
 	if !s.batch || len(s.best) > 1 || most > hopelessCells {
 		return false
 	}
@@ -86,10 +86,10 @@ func (s *shrinker) trySamples(round uint64) bool {
 	below := func(n int) int { return int(random.Uint64() % uint64(n)) }
 	return s.tryInBatches(func(yield func(candidate) bool) {
 		for cells := thoroughCells + 1; cells <= min(most, sampledCells); cells++ {
-			sizes := slices.DeleteFunc(reshape.SizesOf(cells), func(size dungeon.Size) bool { return size.LongestSide() == cells })
+			sizes := slices.DeleteFunc(geometry.SizesOf(cells), func(size dungeon.Size) bool { return size.LongestSide() == cells })
 			for i := 0; i < samplesAVolume && len(sizes) > 0; i++ {
 				size, start := sizes[below(len(sizes))], below(cells)
-				grid := reshape.Hollow(size)
+				grid := geometry.Hollow(size)
 				for range below(cells / 2) {
 					grid.Set(size.Point(below(cells)), false)
 				}
@@ -103,8 +103,8 @@ func (s *shrinker) trySamples(round uint64) bool {
 
 func withCells(cells int) iter.Seq[*dungeon.Dungeon] {
 	return func(yield func(*dungeon.Dungeon) bool) {
-		for _, size := range reshape.SizesOf(cells) {
-			for d := range reshape.AllOf(size) {
+		for _, size := range geometry.SizesOf(cells) {
+			for d := range geometry.AllOf(size) {
 				if !yield(d) {
 					return
 				}

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 // This file finds the first failing candidate of a list in few runs.
@@ -138,7 +138,7 @@ func (s *shrinker) tryInBatches(candidates iter.Seq[candidate]) bool {
 				waiting = append(waiting, c)
 			}
 			batch = append(batch, waiting[count]...)
-			cells += reshape.TotalCells(waiting[count])
+			cells += geometry.TotalCells(waiting[count])
 		}
 		if count == 0 {
 			return false

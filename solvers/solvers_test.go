@@ -8,7 +8,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
@@ -24,7 +24,7 @@ func ExampleBitset() {
 }
 
 func benchmark(b *testing.B, solve func(*dungeon.Dungeon) dungeon.Answer, family string, side int) {
-	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: reshape.Cube(side)})
+	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: geometry.Cube(side)})
 	if err != nil {
 		b.Fatal(err)
 	}

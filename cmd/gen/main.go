@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
 )
 
 func main() { os.Exit(gencmd.Main()) }

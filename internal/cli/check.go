@@ -11,10 +11,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 type checkFlags struct {
@@ -71,7 +72,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(own, plan.Fixed(f.seed, checker.Site.MaxSide)) })
+	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(own, checker.Site.Plan(f.seed)) })
 	go checker.Files()
 
 	if info, err := os.Stat(f.out); err == nil && !info.IsDir() {
@@ -87,16 +88,16 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	return run.run(submissions)
 }
 
-func findSubmissions(command *cobra.Command, args []string) ([]submission.Submission, error) {
+func findSubmissions(command *cobra.Command, args []string) ([]check.Submission, error) {
 	switch dash := command.ArgsLenAtDash(); {
 	case len(args) == 0:
 		return nil, usageError(command, "check takes a solution, a folder, or -- and a command")
 	case dash == 0:
-		return []submission.Submission{{Command: args}}, nil
+		return []check.Submission{{Command: args}}, nil
 	case dash > 0:
 		return nil, usageError(command, "check takes either solutions or -- and a command, not both")
 	}
-	found := submission.Find(args, func(path, reason string) { note("skipped " + path + ": " + reason) })
+	found := check.Find(args, func(path, reason string) { note("skipped " + path + ": " + reason) })
 	if len(found) == 0 {
 		return nil, errors.New("found no solution to check")
 	}
@@ -104,7 +105,7 @@ func findSubmissions(command *cobra.Command, args []string) ([]submission.Submis
 }
 
 // ownTests loads --tests. A fault in them is not the solution's, so its status is not 1.
-func (f *checkFlags) ownTests(site submission.Site) (files []*plan.File, warnings []result.Note, err error) {
+func (f *checkFlags) ownTests(site judge.Site) (files []*plan.File, warnings []result.Note, err error) {
 	loader := testset.Loader{MaxSide: site.MaxSide, Note: note, WrongAnswers: func(text string) {
 		warnings = append(warnings, result.Note{ID: "wrong-answer-file", Text: text})
 	}}

@@ -11,42 +11,42 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A checkRun is one run of check. It writes each result as it comes, and keeps only a table row.
 type checkRun struct {
 	*checkFlags
-	checker     *submission.Checker
+	checker     *check.Checker
 	alone       bool          // one solution, shown in full instead of a table
 	warnings    []result.Note // about the user's tests
 	sharedFlags []string
 
 	mu     sync.Mutex
-	table  render.Table
+	table  terminal.Table
 	last   *result.Record
 	done   int
 	status int
 	err    error // the first from writing results
 }
 
-func (s *checkRun) run(submissions []submission.Submission) error {
+func (s *checkRun) run(submissions []check.Submission) error {
 	ctx, stop := interruptible()
 	defer stop()
 	s.judgeAll(ctx, submissions)
 
-	switch terminal := render.For(os.Stdout); {
+	switch screen := terminal.For(os.Stdout); {
 	case s.alone && s.last != nil && s.last.Error != "":
 		complain(errors.New(s.last.Error))
 	case s.asJSON || s.last == nil:
 	case s.alone:
-		terminal.Record(s.last)
+		screen.Record(s.last)
 	default:
-		terminal.Table(&s.table)
+		screen.Table(&s.table)
 	}
 	if !s.alone || s.asJSON || s.last == nil {
 		for _, warning := range s.warnings {
@@ -57,15 +57,15 @@ func (s *checkRun) run(submissions []submission.Submission) error {
 		return err
 	}
 	if ctx.Err() != nil {
-		note(fmt.Sprintf("interrupted, with %d of %s judged", s.done, render.Count(len(submissions), "solution")))
-		return endWith(exit.Interrupted)
+		note(fmt.Sprintf("interrupted, with %d of %s judged", s.done, terminal.Count(len(submissions), "solution")))
+		return endWith(app.ExitInterrupted)
 	}
 	return endWith(s.status)
 }
 
-func (s *checkRun) judgeAll(ctx context.Context, submissions []submission.Submission) {
+func (s *checkRun) judgeAll(ctx context.Context, submissions []check.Submission) {
 	// Lines of JSON would tear a bar on the same screen.
-	bar := newProgressBar(s.alone || !s.asJSON || !render.IsTerminal(os.Stdout))
+	bar := newProgressBar(s.alone || !s.asJSON || !terminal.IsTerminal(os.Stdout))
 	defer bar.close()
 	progress := bar.set
 	if !s.alone {
@@ -91,14 +91,14 @@ func (s *checkRun) judgeAll(ctx context.Context, submissions []submission.Submis
 	_ = group.Wait() // failures are in the records
 }
 
-func (s *checkRun) add(judged submission.Submission, record *result.Record) (done int) {
+func (s *checkRun) add(judged check.Submission, record *result.Record) (done int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	record.Warnings = append(record.Warnings, s.warnings...)
 	if record.Counterexample != nil && s.out != "" {
-		s.err = cmp.Or(s.err, submission.Save(record, s.out))
-	} else if record.Counterexample != nil && s.alone && !s.asJSON && !render.FitsScreen(record.Counterexample.Input) {
-		_ = submission.SaveInCache(record) // an input that is not saved is printed whole
+		s.err = cmp.Or(s.err, check.Save(record, s.out))
+	} else if record.Counterexample != nil && s.alone && !s.asJSON && !terminal.FitsScreen(record.Counterexample.Input) {
+		_ = check.SaveInCache(record) // an input that is not saved is printed whole
 	}
 	if record.Failed() {
 		record.Reproduce = s.reproduction(judged, record)
@@ -117,14 +117,14 @@ func (s *checkRun) add(judged submission.Submission, record *result.Record) (don
 func statusOf(record *result.Record) int {
 	switch {
 	case record.Verdict == "":
-		return exit.Trouble
+		return app.ExitTrouble
 	case record.Failed():
-		return exit.Fault
+		return app.ExitFault
 	}
-	return exit.OK
+	return app.ExitOK
 }
 
-func (s *checkRun) reproduction(judged submission.Submission, record *result.Record) string {
+func (s *checkRun) reproduction(judged check.Submission, record *result.Record) string {
 	args := []string{"dungeonfuzz", "check"}
 	if judged.Command == nil && strings.HasPrefix(judged.Path, "-") {
 		args = append(args, "./"+judged.Path)

@@ -14,10 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/version"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
 // Main runs the command line of this process and returns its exit status.
@@ -33,7 +32,7 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
   dungeonfuzz check submissions/ --html r.html  judge a class
   dungeonfuzz score tests/                      see which known bugs your tests miss
   dungeonfuzz pack dungeon --format kattis      write a problem package`,
-		Version:       version.String(),
+		Version:       app.Version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -52,11 +51,11 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 
 	err := root.Execute()
 	if err == nil {
-		return exit.OK
+		return app.ExitOK
 	}
 	ended, _ := errors.AsType[*ending](err)
 	if ended == nil {
-		ended = &ending{exit.Trouble, err}
+		ended = &ending{app.ExitTrouble, err}
 	}
 	if ended.cause != nil {
 		complain(ended.cause)
@@ -90,7 +89,7 @@ func (e *ending) Error() string { return fmt.Sprint("exit status ", e.status, ":
 
 // endWith is the quiet way to return a status.
 func endWith(status int) error {
-	if status == exit.OK {
+	if status == app.ExitOK {
 		return nil
 	}
 	return &ending{status: status}

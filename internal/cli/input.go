@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 )
 
 // optionalFile returns the FILE argument, or "-" for standard input.
@@ -29,7 +29,7 @@ func displayName(path string) string {
 // withFile opens a file, or standard input for "-", for the length of a call.
 func withFile(path string, use func(*os.File) error) error {
 	if path == "-" {
-		if render.IsTerminal(os.Stdin) {
+		if terminal.IsTerminal(os.Stdin) {
 			note("reading from the terminal; paste the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter)")
 		}
 		return use(os.Stdin)
@@ -70,7 +70,7 @@ func eachDungeon(path string, reader *dungeon.Reader, use func(*dungeon.Dungeon)
 // blameFile gives a fault in a file of dungeons the status for a bad input.
 func blameFile(err error) error {
 	if _, faulty := errors.AsType[*dungeon.ParseError](err); faulty {
-		return &ending{exit.Fault, err}
+		return &ending{app.ExitFault, err}
 	}
 	return err
 }

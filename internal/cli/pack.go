@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/pack"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/pack"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
 func packCommand() *cobra.Command {
@@ -36,7 +36,7 @@ file ending in .zip. The same seed gives the same bytes.`,
 		defer stop()
 		tests, err := pack.Write(ctx, args[0], *format, *seed)
 		if err != nil && ctx.Err() != nil {
-			return &ending{exit.Interrupted, errors.New("interrupted; nothing was written")}
+			return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
 		} else if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ file ending in .zip. The same seed gives the same bytes.`,
 				fmt.Printf("%-6s %s\n", test.Path, test.Purpose)
 			}
 		}
-		fmt.Printf("Wrote %s to %s. They catch every known bug.\n", render.Count(len(tests), "test"), safe.Line(args[0]))
+		fmt.Printf("Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(tests), "test"), safe.Line(args[0]))
 		return nil
 	}
 	return command

@@ -7,7 +7,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 )
 
 // A progressBar shows on standard error, if that is a terminal, and leaves no trace.
@@ -22,7 +22,7 @@ const barSteps = 1000
 func newProgressBar(wanted bool) *progressBar {
 	p := new(progressBar)
 	p.label.Store("")
-	if wanted && render.IsTerminal(os.Stderr) {
+	if wanted && terminal.IsTerminal(os.Stderr) {
 		p.display = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
 		// One step more than can be set, so that the bar stays until it is closed.
 		p.bar = p.display.AddBar(barSteps+1,

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 func reportCommand() *cobra.Command {
@@ -48,7 +48,7 @@ would have given.`,
 		if err != nil {
 			return err
 		}
-		table, status := new(render.Table), exit.OK
+		table, status := new(terminal.Table), app.ExitOK
 		for _, record := range records {
 			table.Add(record)
 			status, err = max(status, statusOf(record)), cmp.Or(err, sheets.add(record))
@@ -56,7 +56,7 @@ would have given.`,
 		if err = errors.Join(err, sheets.close()); err != nil {
 			return err
 		}
-		render.For(os.Stdout).Table(table)
+		terminal.For(os.Stdout).Table(table)
 		return endWith(status)
 	}
 	return command
@@ -70,7 +70,7 @@ func mergeFile(merger *result.Merger, path string) error {
 		note(fmt.Sprintf("%s: %v, as when a run is killed; it is left out", displayName(path), line))
 		return nil
 	case faulty:
-		return &ending{exit.Fault, fmt.Errorf("%s: %w", displayName(path), line)}
+		return &ending{app.ExitFault, fmt.Errorf("%s: %w", displayName(path), line)}
 	}
 	return err
 }

@@ -13,8 +13,9 @@ import (
 	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/proc"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
 // rules are the flags that say how a solution is built and run, for check and shrink.
@@ -29,7 +30,7 @@ const maxJobs = 256
 
 func (r *rules) define(command *cobra.Command, shrinkTime time.Duration) {
 	flags := command.Flags()
-	flags.StringVar(&r.site, "judge", submission.Sites[0].Name, "use the limits and largest side of `NAME`: "+strings.Join(siteNames(), ", "))
+	flags.StringVar(&r.site, "judge", judge.Sites[0].Name, "use the limits and largest side of `NAME`: "+strings.Join(siteNames(), ", "))
 	flags.Var(&r.cpu, "time-limit", "allow this much CPU `TIME` a file, before the language's allowance (default: the judge's 1s)")
 	flags.StringVar(&r.memory, "memory-limit", "", "allow this `SIZE` of memory, such as 64M, before the language's allowance (default: the judge's)")
 	flags.StringVar(&r.flags, "flags", "", "add compiler `FLAGS`, such as \"-std=c++20 -DLOCAL\"")
@@ -42,14 +43,14 @@ func (r *rules) define(command *cobra.Command, shrinkTime time.Duration) {
 
 func siteNames() []string {
 	var names []string
-	for _, site := range submission.Sites {
+	for _, site := range judge.Sites {
 		names = append(names, site.Name)
 	}
 	return names
 }
 
 // checker returns a checker with no plan yet. Close its pool when done.
-func (r *rules) checker(command *cobra.Command) (*submission.Checker, error) {
+func (r *rules) checker(command *cobra.Command) (*check.Checker, error) {
 	index := slices.Index(siteNames(), strings.ToLower(r.site))
 	changed := command.Flags().Changed
 	switch {
@@ -60,7 +61,7 @@ func (r *rules) checker(command *cobra.Command) (*submission.Checker, error) {
 	case changed("time-limit") && time.Duration(r.cpu) < time.Millisecond:
 		return nil, errors.New("--time-limit must be at least 1ms")
 	}
-	c := &submission.Checker{Site: submission.Sites[index], Jobs: r.jobs, ShrinkTime: time.Duration(r.shrinkTime), Unconfined: r.unconfined}
+	c := &check.Checker{Site: judge.Sites[index], Jobs: r.jobs, ShrinkTime: time.Duration(r.shrinkTime), Unconfined: r.unconfined}
 	if c.Jobs == 0 {
 		c.Jobs = runtime.GOMAXPROCS(0)
 	}

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/score"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 )
 
 func scoreCommand() *cobra.Command {
@@ -40,7 +40,7 @@ does, or if an answer file is wrong.`,
 			}
 			return nil
 		}
-		if len(args) == 0 && render.IsTerminal(os.Stdin) {
+		if len(args) == 0 && terminal.IsTerminal(os.Stdin) {
 			return usageError(command, "score takes files or folders of tests")
 		} else if len(args) == 0 {
 			args = []string{"-"}
@@ -59,12 +59,12 @@ does, or if an answer file is wrong.`,
 			complain(errors.New(text))
 		}
 		if !*asJSON {
-			render.For(os.Stdout).Score(card, card.Remedies())
+			terminal.For(os.Stdout).Score(card, card.Remedies())
 		} else if err := printScoreJSON(card); err != nil {
 			return err
 		}
 		if len(card.Missed)+len(wrongAnswers) > 0 {
-			return endWith(exit.Fault)
+			return endWith(app.ExitFault)
 		}
 		return nil
 	}

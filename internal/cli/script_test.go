@@ -17,8 +17,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/gencmd"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 

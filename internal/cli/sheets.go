@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/sheet"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/sheet"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // sheets are the files that --csv and --html ask for.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 )
 
 func showCommand() *cobra.Command {
@@ -20,14 +20,14 @@ func showCommand() *cobra.Command {
   gen 3 --family maze --size 3x9x9 | dungeonfuzz show`,
 		Args: takes(0, 1, "one file"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			path, terminal, out, count := optionalFile(args), render.For(os.Stdout), bufio.NewWriter(os.Stdout), 0
-			terminal.Out = out
+			path, screen, out, count := optionalFile(args), terminal.For(os.Stdout), bufio.NewWriter(os.Stdout), 0
+			screen.Out = out
 			return withFile(path, func(file *os.File) error {
 				return eachDungeon(path, dungeon.NewReader(file), func(d *dungeon.Dungeon) error {
 					if count++; count > 1 {
 						fmt.Fprintln(out)
 					}
-					terminal.Dungeon(count, d)
+					screen.Dungeon(count, d)
 					return out.Flush()
 				})
 			})

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/submission"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 func shrinkCommand() *cobra.Command {
@@ -58,19 +58,19 @@ the solution does not fail on FILE.`,
 			err = printShrunk(record, path)
 		}
 		if err == nil && ctx.Err() != nil {
-			return &ending{exit.Interrupted, errors.New("interrupted before the shrinking was done")}
+			return &ending{app.ExitInterrupted, errors.New("interrupted before the shrinking was done")}
 		}
 		return err
 	}
 	return command
 }
 
-func shrinkArgs(command *cobra.Command, args []string) (solution submission.Submission, path string, err error) {
+func shrinkArgs(command *cobra.Command, args []string) (solution check.Submission, path string, err error) {
 	switch dash := command.ArgsLenAtDash(); {
 	case dash < 0 && (len(args) == 1 || len(args) == 2):
-		return submission.Submission{Path: args[0]}, optionalFile(args[1:]), nil
+		return check.Submission{Path: args[0]}, optionalFile(args[1:]), nil
 	case dash >= 0 && dash <= 1 && len(args) > dash:
-		return submission.Submission{Command: args[dash:]}, optionalFile(args[:dash]), nil
+		return check.Submission{Command: args[dash:]}, optionalFile(args[:dash]), nil
 	}
 	return solution, "", usageError(command, "shrink takes a solution and the file that it fails on")
 }
@@ -85,11 +85,11 @@ func printShrunk(record *result.Record, path string) error {
 	case verdict.AC:
 		return fmt.Errorf("%s is right on %s, so there is nothing to shrink", record.Solution, displayName(path))
 	case verdict.CE:
-		return &ending{exit.Fault, fmt.Errorf("%s does not compile:\n%s", record.Solution, record.Detail)}
+		return &ending{app.ExitFault, fmt.Errorf("%s does not compile:\n%s", record.Solution, record.Detail)}
 	}
 	example := record.Counterexample
 	note(fmt.Sprintf("%s, shrunk from %s to %s in %s", record.Verdict,
-		render.Count(example.FoundCells, "cell"), render.Count(example.Cells, "cell"), render.Count(example.ShrinkRuns, "run")))
+		terminal.Count(example.FoundCells, "cell"), terminal.Count(example.Cells, "cell"), terminal.Count(example.ShrinkRuns, "run")))
 	_, err := os.Stdout.WriteString(example.Input)
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -43,7 +43,7 @@ func solveCommand() *cobra.Command {
 			return eachDungeon(path, dungeon.NewReader(flushBeforeWaiting(file, out)), func(d *dungeon.Dungeon) error {
 				minutes, err := answer(d)
 				if err != nil {
-					return &ending{exit.Fault, err}
+					return &ending{app.ExitFault, err}
 				}
 				if _, err = out.Write(minutes.AppendLine(out.AvailableBuffer())); *withPath {
 					printPath(out, oracle.Certify(d).Path)

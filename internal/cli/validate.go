@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/exit"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/render"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
 func validateCommand() *cobra.Command {
@@ -38,7 +38,7 @@ func validateCommand() *cobra.Command {
 		case len(args) == 0:
 			args = []string{"-"}
 		}
-		status := exit.OK
+		status := app.ExitOK
 		for _, path := range args {
 			status = max(status, validate(path, *maxSide))
 		}
@@ -52,17 +52,17 @@ func validate(path string, maxSide int) (status int) {
 		count, _, err := readThrough(file, true, maxSide)
 		fault, faulty := errors.AsType[*dungeon.ParseError](err)
 		if err == nil {
-			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), render.Count(count, "dungeon"))
+			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, "dungeon"))
 		} else if faulty {
 			complain(fmt.Errorf("%s: %w", displayName(path), fault))
 			secondOpinion(path, file, maxSide, fault)
-			status, err = exit.Fault, nil
+			status, err = app.ExitFault, nil
 		}
 		return err
 	})
 	if err != nil {
 		complain(err)
-		return exit.Trouble
+		return app.ExitTrouble
 	}
 	return status
 }
@@ -82,7 +82,7 @@ func readThrough(in io.Reader, strict bool, maxSide int) (count int, repairs []d
 // secondOpinion reads a rejected file again, leniently, to say whether --fix would
 // do or a deeper fault lies further on.
 func secondOpinion(path string, file *os.File, maxSide int, first *dungeon.ParseError) {
-	if _, err := file.Seek(0, io.SeekStart); err != nil || render.IsTerminal(file) {
+	if _, err := file.Seek(0, io.SeekStart); err != nil || terminal.IsTerminal(file) {
 		return
 	}
 	_, repairs, err := readThrough(file, false, maxSide)

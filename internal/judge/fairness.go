@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // Packing many dungeons into a file is our trick for speed, so it must not cost a
@@ -47,7 +47,7 @@ func (j *Judge) isFair(test *verdict.Test, v verdict.Verdict) bool {
 		return len(test.Dungeons) <= plan.JudgeDungeons
 	}
 	return len(test.Dungeons) == 1 ||
-		len(test.Dungeons) <= plan.FullSizeDungeons && reshape.TotalCells(test.Dungeons) <= plan.JudgeCells(j.maxSide())
+		len(test.Dungeons) <= plan.FullSizeDungeons && geometry.TotalCells(test.Dungeons) <= plan.JudgeCells(j.maxSide())
 }
 
 func (j *Judge) slackFor(test *verdict.Test) float64 {
@@ -57,7 +57,7 @@ func (j *Judge) slackFor(test *verdict.Test) float64 {
 	if j.isFair(test, verdict.TLE) {
 		return 1
 	}
-	return min(max(1, float64(reshape.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
+	return min(max(1, float64(geometry.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
 }
 
 // narrow runs a test and adds to found. It reports whether the test ran out of a limit.
@@ -83,11 +83,11 @@ func (j *Judge) narrow(ctx context.Context, test *verdict.Test, found *finding) 
 	case run.Verdict == verdict.PE && fair:
 		found.dungeons += len(test.Dungeons)
 		if found.failure == nil {
-			found.failure = &failure{Result: run, test: test}
+			found.failure = &Failure{Result: run, Test: test}
 		}
 	case fair:
 		found.dungeons += run.Index + 1
-		found.failure = &failure{Result: run, test: test}
+		found.failure = &Failure{Result: run, Test: test}
 	default:
 		j.narrowPieces(ctx, test, run, found)
 	}

@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A flawed solution starts from the right output, and may spoil it.
@@ -34,7 +34,7 @@ var fixedPlan = sync.OnceValue(func() []*plan.File { return plan.Fixed(1, dungeo
 
 func check(t *testing.T, jobs int, solution flawed) *result.Record {
 	t.Helper()
-	record, err := (&Judge{Solution: solution, Jobs: jobs, ShrinkTime: time.Hour}).Shrink(t.Context(), fixedPlan())
+	record, err := findAndShrink(t.Context(), &Judge{Solution: solution, Jobs: jobs, ShrinkTime: time.Hour}, fixedPlan())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +72,7 @@ func TestBatchingNeverCostsAVerdict(t *testing.T) {
 		"a tenth of the limit a dungeon": {
 			stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool { return float64(len(test.Dungeons)) > 10*slack }), "many-dungeons slow-setup"},
 		"a leak that ten full-size dungeons survive": {
-			stopsIf(verdict.MLE, func(test *verdict.Test, _ float64) bool { return reshape.TotalCells(test.Dungeons) > 270_000 }), ""},
+			stopsIf(verdict.MLE, func(test *verdict.Test, _ float64) bool { return geometry.TotalCells(test.Dungeons) > 270_000 }), ""},
 		"one slow run": {stopsIf(verdict.TLE, func(*verdict.Test, float64) bool { return slowRuns.Add(1) == 1 }), "flaky"},
 	} {
 		if record := check(t, 1, c.solution); record.Verdict != verdict.AC || warnings(record) != c.warning {
@@ -111,16 +111,16 @@ func TestASlowFailureShrinksOnlyWhileClearlyOverTheLimit(t *testing.T) {
 func TestAFileJustOverTheLimitGivesWayToOneCubeClearlyOver(t *testing.T) {
 	var file []*dungeon.Dungeon
 	for range 10 {
-		file = append(file, reshape.Hollow(dungeon.Size{Levels: 2, Rows: 4, Cols: 10}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1}))
+		file = append(file, geometry.Hollow(dungeon.Size{Levels: 2, Rows: 4, Cols: 10}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1}))
 	}
 	hungry := stopsIf(verdict.MLE, func(test *verdict.Test, slack float64) bool {
 		cost := 0
 		for _, d := range test.Dungeons {
-			cost += reshape.CountOpen(d) * reshape.CountOpen(d)
+			cost += geometry.CountOpen(d) * geometry.CountOpen(d)
 		}
 		return float64(cost) > 60_000*slack
 	})
-	record, err := (&Judge{Solution: hungry, ShrinkTime: time.Hour}).Shrink(t.Context(), []*plan.File{{Test: verdict.NewTest(file...)}})
+	record, err := findAndShrink(t.Context(), &Judge{Solution: hungry, ShrinkTime: time.Hour}, []*plan.File{{Test: verdict.NewTest(file...)}})
 	if err != nil || record.Counterexample.Cells > 343 {
 		t.Errorf("got %+v, %v", record.Counterexample, err)
 	}
@@ -178,7 +178,7 @@ func TestTheResultDoesNotDependOnJobs(t *testing.T) {
 func TestAWrongExpectedAnswerAccusesNobody(t *testing.T) {
 	spoilt := plan.Sample()
 	spoilt.Answers[0], spoilt.Expected = 12, []byte("Escaped in 12 minute(s).\nTrapped!\n")
-	record, err := (&Judge{Solution: flawed(wrongAt87)}).Check(t.Context(), []*plan.File{spoilt})
+	record, err := findAndShrink(t.Context(), &Judge{Solution: flawed(wrongAt87)}, []*plan.File{spoilt})
 	if err == nil || !strings.Contains(err.Error(), "a bug in dungeonfuzz") || record.Failed() {
 		t.Errorf("got %s, %v", record.Verdict, err)
 	}
@@ -192,7 +192,7 @@ func TestAnInterruptKeepsTheFailureFoundSoFar(t *testing.T) {
 			cancel()
 		}
 	}}
-	record, err := j.Check(ctx, fixedPlan())
+	record, err := findAndShrink(ctx, j, fixedPlan())
 	if err != nil || record.Verdict != verdict.WA || !strings.Contains(record.Counterexample.Got, " 78 ") || record.Cause().ID != "" {
 		t.Errorf("got %+v, %v", record, err)
 	}
@@ -200,8 +200,17 @@ func TestAnInterruptKeepsTheFailureFoundSoFar(t *testing.T) {
 
 func TestABudgetGoesOnWithFreshFiles(t *testing.T) {
 	failsWhenLarge := stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool { return test.Dungeons[0].Size().Cells() == 27_000 })
-	record, err := (&Judge{Solution: failsWhenLarge, Budget: time.Hour}).Check(t.Context(), []*plan.File{plan.Sample()})
+	record, err := findAndShrink(t.Context(), &Judge{Solution: failsWhenLarge, Budget: time.Hour}, []*plan.File{plan.Sample()})
 	if err != nil || record.Verdict != verdict.RE || !strings.HasPrefix(record.Counterexample.FoundIn, "fresh-") {
 		t.Errorf("got %s, %v", record.Verdict, err)
 	}
+}
+
+func findAndShrink(ctx context.Context, j *Judge, files []*plan.File) (*result.Record, error) {
+	record := new(result.Record)
+	failure, err := j.FindFailure(ctx, files, record)
+	if err == nil && failure != nil {
+		_, err = j.Shrink(ctx, failure, record)
+	}
+	return record, err
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 )
@@ -37,12 +37,12 @@ func kindOf(test *verdict.Test, run verdict.Result) string {
 	return string(run.Verdict)
 }
 
-func (j *Judge) minimize(ctx context.Context, found *failure) shrink.Result {
+func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 	ctx, cancel := context.WithTimeout(ctx, j.ShrinkTime)
 	defer cancel()
 
-	kind, tries := kindOf(found.test, found.Result), 1
-	if found.flaky {
+	kind, tries := kindOf(found.Test, found.Result), 1
+	if found.Flaky {
 		tries = flakyTries
 	}
 	fails := func(file []*dungeon.Dungeon) bool {
@@ -59,13 +59,13 @@ func (j *Judge) minimize(ctx context.Context, found *failure) shrink.Result {
 		return false
 	}
 
-	file, runs := found.test.Dungeons, 0
+	file, runs := found.Test.Dungeons, 0
 	counted := func(file []*dungeon.Dungeon) bool { runs++; return fails(file) }
 	if found.Stopped == "" && found.Index+1 < len(file) && counted(file[:found.Index+1]) {
 		file = file[:found.Index+1]
 	}
 	// A file that is only just over a limit has no part that is clearly over, but one smaller cube may be.
-	if cells := reshape.TotalCells(file); cells > ladderCells*len(file) || found.Verdict.IsCost() && cells > ladderCells {
+	if cells := geometry.TotalCells(file); cells > ladderCells*len(file) || found.Verdict.IsCost() && cells > ladderCells {
 		file = climbLadder(file, plan.JudgeCells(j.maxSide()), counted)
 	}
 	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
@@ -77,7 +77,7 @@ func (j *Judge) minimize(ctx context.Context, found *failure) shrink.Result {
 // needs the whole of a shape, so no edit can shrink it, but a smaller cube may do.
 func climbLadder(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
 	longest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().LongestSide() - b.Size().LongestSide() })
-	for side := 3; side <= longest.Size().LongestSide() && reshape.Cube(side).Cells() < reshape.TotalCells(file); side += 1 + side/12 {
+	for side := 3; side <= longest.Size().LongestSide() && geometry.Cube(side).Cells() < geometry.TotalCells(file); side += 1 + side/12 {
 		var rung []*dungeon.Dungeon
 		for _, family := range []string{"most-paths", "sealed", "longest", "widest", "widest", "widest"} {
 			if generator, err := gen.New(uint64(len(rung)), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {

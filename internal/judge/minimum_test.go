@@ -9,11 +9,11 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // For the whole table: go test ./internal/judge -run Minimum -v -all-models
@@ -43,7 +43,7 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 		minimum int
 	}
 	usual := plan.JudgeSized(1)
-	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return reshape.TotalCells(f.Dungeons) < 25_000 })
+	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return geometry.TotalCells(f.Dungeons) < 25_000 })
 	slices.Reverse(large)
 
 	var trials []*trial
@@ -52,7 +52,7 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 			continue
 		}
 		for i, files := range [][]*plan.File{usual, large} {
-			record, err := (&Judge{Solution: model, ShrinkTime: time.Hour}).Shrink(t.Context(), files)
+			record, err := findAndShrink(t.Context(), &Judge{Solution: model, ShrinkTime: time.Hour}, files)
 			if err != nil || !record.Failed() {
 				t.Fatalf("%s: %s, %v", model.ID, record.Verdict, err)
 			}

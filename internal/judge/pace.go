@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
 
 // Some right solutions clear a million cells for every dungeon, however small. The

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/reshape"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 )
 
@@ -23,32 +23,33 @@ const (
 	keptStderr = 2 << 10
 )
 
-// settle makes a failure fit to show: certified, repeated, shrunk and run afresh.
-func (j *Judge) settle(ctx context.Context, found *failure, record *result.Record) (*failure, error) {
-	if err := certify(found.test); err != nil {
+// Shrink certifies, repeats and shrinks a failure, and stores the verdict and the counterexample
+// in record. If ctx ends, it returns the smallest failure so far.
+func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Record) (*Failure, error) {
+	if err := certify(found.Test); err != nil {
 		return nil, err
 	}
 	j.repeat(ctx, found, record)
 
 	final, shrunk := found, shrink.Result{}
 	if j.ShrinkTime > 0 {
-		j.report("shrinking", 1)
+		j.Report("shrinking", 1)
 		shrunk = j.minimize(ctx, found)
-		if small := verdict.NewCertifiedTest(shrunk.File...); !slices.Equal(small.Input, found.test.Input) {
+		if small := verdict.NewCertifiedTest(shrunk.File...); !slices.Equal(small.Input, found.Test.Input) {
 			final = j.reproduce(ctx, small, found, record)
 		}
 	}
 
 	record.Verdict, record.Detail = final.Verdict, final.Detail
 	record.Counterexample = &result.Counterexample{
-		Input:    string(final.test.Input),
-		Expected: string(final.test.Expected),
+		Input:    string(final.Test.Input),
+		Expected: string(final.Test.Expected),
 		Got:      safe.Clip(string(final.Stdout), keptStdout),
 		Stderr:   strings.ToValidUTF8(string(final.Stderr[max(0, len(final.Stderr)-keptStderr):]), "\uFFFD"),
 		Dungeon:  final.Index + 1,
-		Cells:    reshape.TotalCells(final.test.Dungeons),
+		Cells:    geometry.TotalCells(final.Test.Dungeons),
 
-		FoundIn: found.foundIn, FoundCells: reshape.TotalCells(found.test.Dungeons),
+		FoundIn: found.foundIn, FoundCells: geometry.TotalCells(found.Test.Dungeons),
 		ShrinkRuns: shrunk.Runs, ShrinkStopped: shrunk.Stopped,
 	}
 	return final, nil
@@ -66,13 +67,13 @@ func certify(test *verdict.Test) error {
 }
 
 // repeat finds out whether the failure is flaky. A limit was already confirmed, and is dear to reach.
-func (j *Judge) repeat(ctx context.Context, found *failure, record *result.Record) {
+func (j *Judge) repeat(ctx context.Context, found *Failure, record *result.Record) {
 	if found.Verdict.IsCost() {
 		return
 	}
 	runs, failures := 1, 1
 	for runs < steadyRuns || failures < runs && runs < flakyRuns {
-		run, err := found.test.Try(ctx, j.Solution, j.slackFor(found.test))
+		run, err := found.Test.Try(ctx, j.Solution, j.slackFor(found.Test))
 		if err != nil {
 			break
 		}
@@ -80,21 +81,21 @@ func (j *Judge) repeat(ctx context.Context, found *failure, record *result.Recor
 			failures++
 		}
 	}
-	if found.flaky = failures < runs; found.flaky {
+	if found.Flaky = failures < runs; found.Flaky {
 		record.Warn(flakyNote(failures, runs))
 	}
 }
 
 // reproduce runs the shrunk test afresh, and falls back on the original failure.
 // It goes on after Ctrl-C, which asks for the best input so far.
-func (j *Judge) reproduce(ctx context.Context, small *verdict.Test, found *failure, record *result.Record) *failure {
+func (j *Judge) reproduce(ctx context.Context, small *verdict.Test, found *Failure, record *result.Record) *Failure {
 	for runs := 1; runs <= flakyRuns; runs++ {
 		run, err := small.Try(context.WithoutCancel(ctx), j.Solution, 1)
-		if err == nil && kindOf(small, run) == kindOf(found.test, found.Result) {
+		if err == nil && kindOf(small, run) == kindOf(found.Test, found.Result) {
 			if runs > 1 {
 				record.Warn(flakyNote(1, runs))
 			}
-			return &failure{run, small, found.foundIn, found.flaky || runs > 1}
+			return &Failure{run, small, found.foundIn, found.Flaky || runs > 1}
 		}
 		if err != nil || found.Verdict.IsCost() {
 			break

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // lookAhead is how many files may be done while an earlier one is still running.
@@ -16,7 +16,7 @@ const lookAhead = 64
 // sweep examines files in parallel but takes their findings in order, so that the
 // failure and the counts are those of a single job. A presentation error does not
 // end it: a wrong answer further on would be the truer verdict.
-func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Record) (*failure, error) {
+func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -43,7 +43,7 @@ func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Re
 		}
 	})
 
-	var presentation *failure
+	var presentation *Failure
 	for done := range inOrder {
 		found := <-done
 		if found.err != nil {
@@ -60,7 +60,7 @@ func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Re
 		if j.Budget > 0 {
 			share = min(share, float64(time.Since(began))/float64(j.Budget))
 		}
-		j.report("judging", share)
+		j.Report("judging", share)
 	}
 	return presentation, ctx.Err()
 }
@@ -76,7 +76,7 @@ func send[T any](ctx context.Context, to chan<- T, value T) bool {
 
 // A finding is what one file of the plan showed.
 type finding struct {
-	failure  *failure
+	failure  *Failure
 	warnings []result.Note
 	dungeons int
 	cpu      time.Duration

@@ -1,0 +1,64 @@
+package check
+
+import (
+	"context"
+	"errors"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// withProgram builds the submission, hands its judge to use, and completes the record.
+func (c *Checker) withProgram(ctx context.Context, s Submission, progress Progress,
+	use func(*judge.Judge) (*result.Record, error)) *result.Record {
+	progress("compiling", 0)
+	var record *result.Record
+	solution, err := c.build(ctx, s, false)
+	if err == nil {
+		record, err = use(&judge.Judge{
+			Solution: solution, MaxSide: c.Site.MaxSide, Jobs: c.Jobs,
+			Budget: c.Budget, Seed: c.Seed, ShrinkTime: c.ShrinkTime, Progress: progress,
+		})
+		describe(solution, record)
+		_ = solution.Program.Close() // a leftover is removed when the process ends
+	}
+
+	if compile, failed := errors.AsType[*lang.CompileError](err); failed {
+		record = &result.Record{Verdict: verdict.CE, Detail: compile.Message}
+		record.Language, _ = lang.Detect(s.Path)
+	} else if err != nil && ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		record = &result.Record{Error: err.Error()}
+	}
+	record.Solution, record.Seed, record.Judge = s.Name(), c.Seed, c.Site.Name
+	return record
+}
+
+func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verdict.Process, error) {
+	sample := plan.Sample()
+	opts := lang.Options{Flags: c.Flags, Sanitize: sanitize, Unconfined: c.Unconfined, ProbeInput: sample.Input, ProbeOutput: sample.Expected}
+	var program *lang.Program
+	var err error
+	if s.Command != nil {
+		program, err = lang.Command(s.Command, opts)
+	} else {
+		program, err = lang.Build(ctx, c.Pool, s.Path, opts)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory), nil
+}
+
+// describe adds the language, the limits and the notes of the build to a record.
+func describe(p *verdict.Process, record *result.Record) {
+	record.Language = p.Program.Language
+	record.TimeLimitMillis, record.MemoryLimitKiB = p.Limits.CPU.Milliseconds(), p.Limits.Memory>>10
+	for _, note := range p.Program.Notes {
+		record.Warn(result.Note{ID: note.ID, Text: note.Text})
+	}
+}

@@ -1,0 +1,82 @@
+package check
+
+import (
+	"context"
+	"regexp"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/shrink"
+)
+
+// sanitize reruns a submission under the sanitizers and warns of the first undefined
+// behaviour. It never changes the verdict: a judge runs no sanitizer.
+func (c *Checker) sanitize(ctx context.Context, s Submission, record *result.Record) {
+	var built *verdict.Process
+	err := lang.ErrNoSanitizer
+	if s.Command == nil {
+		built, err = c.build(ctx, s, true)
+	}
+	if err != nil {
+		if ctx.Err() == nil {
+			record.Warn(result.Note{ID: "not-sanitized", Text: "--sanitize was skipped: " + err.Error()})
+		}
+		return
+	}
+	defer func() { _ = built.Program.Close() }() // a leftover is removed when the process ends
+
+	for _, file := range c.filesToSanitize(record) {
+		finding, err := undefinedBehaviour(ctx, built, file)
+		if finding != "" {
+			record.Warn(c.shrinkFinding(ctx, built, file, finding))
+		}
+		if finding != "" || err != nil {
+			return
+		}
+	}
+}
+
+// filesToSanitize returns the counterexample of a wrong solution, which the rest of
+// the plan might take very long to run, and the judge-sized files for a right one.
+func (c *Checker) filesToSanitize(record *result.Record) [][]*dungeon.Dungeon {
+	if record.Counterexample != nil {
+		if file, err := dungeon.Parse([]byte(record.Counterexample.Input)); err == nil {
+			return [][]*dungeon.Dungeon{file, plan.Sample().Dungeons}
+		}
+	}
+	var files [][]*dungeon.Dungeon
+	for _, file := range c.Files() {
+		if len(file.Dungeons) <= plan.JudgeDungeons {
+			files = append(files, file.Dungeons)
+		}
+	}
+	return files
+}
+
+func undefinedBehaviour(ctx context.Context, p *verdict.Process, file []*dungeon.Dungeon) (string, error) {
+	run, err := p.Program.Run(ctx, p.Pool, dungeon.Format(file...), p.Limits)
+	if err != nil {
+		return "", err
+	}
+	finding, _ := lang.SanitizerFinding(run)
+	return finding, nil
+}
+
+// values are the parts of a finding that vary with the input. A line number follows a colon.
+var values = regexp.MustCompile(`[^:\d]-?\d+`)
+
+func (c *Checker) shrinkFinding(ctx context.Context, built *verdict.Process, file []*dungeon.Dungeon, finding string) result.Note {
+	limited, cancel := context.WithTimeout(ctx, c.ShrinkTime)
+	defer cancel()
+	small := shrink.Minimize(limited, file, func(file []*dungeon.Dungeon) bool {
+		again, _ := undefinedBehaviour(limited, built, file)
+		return values.ReplaceAllString(again, "") == values.ReplaceAllString(finding, "")
+	}, shrink.Options{Batch: true, Jobs: c.Jobs}).File
+	if again, _ := undefinedBehaviour(ctx, built, small); again != "" {
+		file, finding = small, again
+	}
+	return result.Note{ID: "undefined-behaviour", Text: "undefined behaviour: " + finding, Input: string(dungeon.Format(file...))}
+}

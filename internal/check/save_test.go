@@ -1,0 +1,26 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+func TestSavingOverwritesNothingAndRepeatsNothing(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a_cpp-2.ans"), []byte("the user's"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range [][2]string{{"first", "a_cpp.in"}, {"second", "a_cpp-3.in"}, {"first", "a_cpp.in"}} {
+		record := &result.Record{Solution: "../a.cpp", Counterexample: &result.Counterexample{Input: c[0], Expected: "answer"}}
+		err := Save(record, dir)
+		if text, _ := os.ReadFile(filepath.Join(dir, c[1])); err != nil || string(text) != c[0] || filepath.Base(record.Counterexample.Saved) != c[1] {
+			t.Errorf("%q went to %s: %v", c[0], record.Counterexample.Saved, err)
+		}
+	}
+	if text, _ := os.ReadFile(filepath.Join(dir, "a_cpp-2.ans")); string(text) != "the user's" {
+		t.Errorf("the user's file now holds %q", text)
+	}
+}

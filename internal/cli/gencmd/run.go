@@ -1,0 +1,144 @@
+package gencmd
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"iter"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// Main runs gen as a program of its own, and returns the exit status.
+func Main() int {
+	command := New()
+	showVersion := command.Flags.Bool("version", false, "print the version")
+	args, err := command.Parse(os.Args[1:])
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n", Summary, Details, Usage, Examples)
+		for _, each := range append(command.InOrder(), command.Flags.Lookup("version")) {
+			value, usage := flag.UnquoteUsage(each)
+			fmt.Printf("  --%-18s %s\n", each.Name+" "+value, usage)
+		}
+		return app.ExitOK
+	case err != nil:
+		// The flag package writes names with one dash.
+		err = fmt.Errorf("%s (see gen --help)", strings.NewReplacer("flag -", "--", "defined: -", "defined: --", "argument: -", "argument: --").Replace(err.Error()))
+	case *showVersion:
+		fmt.Println("gen version", app.Version())
+	default:
+		err = command.Run(args, os.Stdout, os.Stderr)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "gen:", err)
+		return app.ExitTrouble
+	}
+	return app.ExitOK
+}
+
+var answersFile = outfile.Kind{Name: "a file of answers", Matches: func(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("Escaped in ")) || bytes.HasPrefix(head, []byte("Trapped!"))
+}}
+
+// Run does what the parsed flags and the remaining arguments ask.
+func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
+	if c.list {
+		for _, family := range gen.Families() {
+			fmt.Fprintf(stdout, "%-17s %s\n", family.Name, family.Purpose)
+		}
+		return nil
+	}
+	dungeons, err := c.dungeons(args, stderr)
+	if err != nil {
+		return err
+	}
+	if c.answersPath == "" {
+		return write(dungeons, stdout, func(*dungeon.Dungeon) {})
+	}
+	if err := c.checkAnswersPath(stdout); err != nil {
+		return err
+	}
+	// The answers wait in memory, four bytes each, so that a closed pipe or Ctrl-C
+	// leaves no partial file.
+	var answers []int32
+	err = write(dungeons, stdout, func(d *dungeon.Dungeon) { answers = append(answers, int32(oracle.Certify(d).Answer())) })
+	if err != nil {
+		return err
+	}
+	return answersFile.Write(c.answersPath, func(w io.Writer) error {
+		for _, answer := range answers {
+			fmt.Fprintln(w, dungeon.Answer(answer))
+		}
+		return nil
+	})
+}
+
+func (c *Command) checkAnswersPath(stdout io.Writer) error {
+	if file, ok := stdout.(*os.File); ok {
+		output, _ := file.Stat()
+		if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {
+			return fmt.Errorf("--answers %s is also the file that takes the dungeons", c.answersPath)
+		}
+	}
+	return answersFile.Check(c.answersPath)
+}
+
+func (c *Command) dungeons(args []string, stderr io.Writer) (iter.Seq[*dungeon.Dungeon], error) {
+	if c.given["exhaustive"] {
+		return gen.Exhaustive(c.exhaustive), c.checkExhaustive(args)
+	}
+	seed, err := parseSeed(args)
+	if err != nil {
+		return nil, err
+	}
+	generator, err := gen.New(seed, c.opts)
+	if err != nil {
+		return nil, err
+	}
+	if len(args) == 0 {
+		fmt.Fprintln(stderr, "gen: seed", seed)
+	}
+	return func(yield func(*dungeon.Dungeon) bool) {
+		for range c.cases {
+			if !yield(generator.Next()) {
+				return
+			}
+		}
+	}, nil
+}
+
+func parseSeed(args []string) (uint64, error) {
+	if len(args) == 0 {
+		return rand.Uint64N(1e9), nil
+	}
+	if len(args) > 1 {
+		return 0, errors.New("gen takes one seed at most; --cases sets the number of dungeons")
+	}
+	seed, err := strconv.ParseUint(args[0], 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("seed %q: expected a whole number from 0 to 2^64-1", args[0])
+	}
+	return seed, nil
+}
+
+func write(dungeons iter.Seq[*dungeon.Dungeon], stdout io.Writer, each func(*dungeon.Dungeon)) error {
+	out := dungeon.NewWriter(stdout)
+	for d := range dungeons {
+		if err := out.Write(d); err != nil {
+			return err
+		}
+		each(d)
+	}
+	return out.Close()
+}

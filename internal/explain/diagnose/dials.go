@@ -1,0 +1,112 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// These dungeons fill a cube of one size, and have one measure that can be dialled.
+
+// only opens the cells, with S on the first and E on the last.
+func only(side int, cells []dungeon.Point) *dungeon.Dungeon {
+	grid := dungeon.NewGrid(geometry.Cube(side))
+	for _, p := range cells {
+		grid.Set(p, true)
+	}
+	return grid.Dungeon(cells[0], cells[len(cells)-1])
+}
+
+func longestCorridor(side int) int { return len(shapes.Longest(geometry.Cube(side))) - 1 }
+
+// corridor has a given answer, and layers of one cell.
+func corridor(side, minutes int) *dungeon.Dungeon {
+	return only(side, shapes.Longest(geometry.Cube(side))[:min(minutes, longestCorridor(side))+1])
+}
+
+// blob has a given number of cells to search, those nearest to a corner, and a short answer.
+func blob(side, cells int) *dungeon.Dungeon {
+	byDistance := slices.SortedStableFunc(geometry.Cells(geometry.Cube(side)), func(a, b dungeon.Point) int {
+		return cmp.Compare(a.Level+a.Row+a.Col, b.Level+b.Row+b.Col)
+	})
+	return only(side, byDistance[:cells])
+}
+
+// nearest keeps E and the given number of cells nearest to S.
+func nearest(d *dungeon.Dungeon, cells int) *dungeon.Dungeon {
+	labels, grid := oracle.Certify(d).Labels, d.Grid()
+	byDistance := slices.SortedStableFunc(geometry.OpenCells(d), func(a, b dungeon.Point) int {
+		return cmp.Compare(uint32(labels[d.Size().Index(a)]), uint32(labels[d.Size().Index(b)])) // the unreached come last
+	})
+	for _, p := range byDistance[min(cells, len(byDistance)):] {
+		grid.Set(p, false)
+	}
+	return grid.Dungeon(d.Start(), d.Exit())
+}
+
+// A tree is a dungeon with a wide layer, ready to be thinned.
+type tree struct {
+	*dungeon.Dungeon
+	proof *oracle.Certificate
+	tips  []dungeon.Point // the widest layer
+}
+
+// widestTrees has E in several places, since which entries a queue loses is not known.
+func widestTrees(side int) []tree {
+	count := 8
+	if side > dungeon.JudgeSide {
+		count = 2
+	}
+	trees := make([]tree, count)
+	for pick := range trees {
+		d := shapes.Widest(geometry.Cube(side), uint64(pick))
+		t := tree{Dungeon: d, proof: oracle.Certify(d)}
+		layers := t.proof.Layers()
+		depth := slices.Index(layers, slices.Max(layers))
+		for p := range geometry.OpenCells(d) {
+			if t.depth(p) == depth {
+				t.tips = append(t.tips, p)
+			}
+		}
+		trees[pick] = t
+	}
+	return trees
+}
+
+func (t tree) depth(p dungeon.Point) int {
+	if !t.Open(p) {
+		return oracle.Unreached
+	}
+	return int(t.proof.Labels[t.Size().Index(p)])
+}
+
+// thinned keeps of each tree the route to E, and the routes to the given number of tips.
+func thinned(trees []tree, width int) []*dungeon.Dungeon {
+	var file []*dungeon.Dungeon
+	for _, t := range trees {
+		grid := dungeon.NewGrid(t.Size())
+		for _, p := range t.proof.Path {
+			grid.Set(p, true)
+		}
+		for _, p := range t.tips[:min(width, len(t.tips))] {
+			for !grid.Open(p) {
+				grid.Set(p, true)
+				back := slices.IndexFunc(geometry.Moves[:], func(move dungeon.Point) bool { return t.depth(p.Add(move)) == t.depth(p)-1 })
+				p = p.Add(geometry.Moves[back])
+			}
+		}
+		file = append(file, grid.Dungeon(t.Start(), t.Exit()))
+	}
+	return file
+}
+
+func widestLayer(file []*dungeon.Dungeon) (widest int) {
+	for _, d := range file {
+		widest = max(widest, slices.Max(oracle.Certify(d).Layers()))
+	}
+	return widest
+}

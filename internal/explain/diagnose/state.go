@@ -1,0 +1,53 @@
+package diagnose
+
+import (
+	"fmt"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// state reports whether the dungeons of the test are only wrong in company.
+func (l *lab) state() bool {
+	// Large dungeons add up to a time-out with no state at all.
+	const negligibleCells = 1000
+	file := l.test.Dungeons
+	if len(file) < 2 || l.run.Verdict.IsCost() && (len(file) > 3 || geometry.TotalCells(file) > negligibleCells) {
+		return false
+	}
+	wrong := l.run.Index
+	if l.run.Stopped != "" { // its output is incomplete, and does not tell where it stopped
+		wrong = l.firstFailing(0, len(file), func(n int) []*dungeon.Dungeon { return file[:n] }) - 1
+	}
+	if wrong == 0 || !l.passes(file[wrong]) || !l.passes(file[:wrong]...) {
+		return false
+	}
+	if l.run.Verdict.IsCost() && !l.fitsEasily() {
+		return false
+	}
+	earlier := "dungeon 1"
+	if wrong > 1 {
+		earlier = fmt.Sprintf("dungeons 1 to %d", wrong)
+	}
+	if l.run.Stopped == "" && len(verdict.Claims(l.run.Stdout)) == wrong {
+		return l.conclude("stale-state", "state carried between dungeons",
+			"dungeon %d is right alone, but gets no answer after %s", wrong+1, earlier)
+	}
+	hint := "something is not reset (the queue, marks, distances, the grid or a flag)"
+	// What is merely left over shows in the very next dungeon.
+	if wrong > 3 && l.passes(file[wrong-1:wrong+1]...) {
+		hint = "something fills up over the file (an array of answers, or a queue whose indices are never reset)"
+	}
+	return l.conclude("stale-state", "state carried between dungeons", "dungeon %d is right alone, but wrong after %s: %s", wrong+1, earlier, hint)
+}
+
+// fitsEasily reports whether each dungeon alone needs only a small part of the limits.
+func (l *lab) fitsEasily() bool {
+	for _, d := range l.test.Dungeons {
+		if !isRight(l.try(verdict.NewTest(d), 1/float64(len(l.test.Dungeons)+1))) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,136 @@
+package diagnose
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// This file is about output whose numbers are right.
+
+func (l *lab) whitespace() {
+	want, got := verdict.Lines(l.test.Expected), verdict.Lines(l.run.Stdout)
+	switch {
+	case slices.ContainsFunc(got, func(line []byte) bool { return len(line) == 0 }):
+		l.conclude("whitespace", "wrong whitespace", "the answers are right, but there is a blank line among them")
+	case len(got) < len(want):
+		l.conclude("whitespace", "wrong whitespace", "the answers are right, but no newline follows %q", want[l.run.Index])
+	default:
+		l.conclude("whitespace", "wrong whitespace", "the answers are right, but the spacing is not:%s",
+			markDifference(want[l.run.Index], got[l.run.Index]))
+	}
+}
+
+func filledLines(output []byte) [][]byte {
+	return slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
+}
+
+func (l *lab) silence() bool {
+	return len(filledLines(l.run.Stdout)) == 0 && len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) == 0 &&
+		l.conclude("no-output", "it prints nothing",
+			"it prints nothing, here or for the sample: its output is not flushed or goes elsewhere, or it stops before the first dungeon")
+}
+
+// wording reports whether the text alone explains a wrong answer.
+func (l *lab) wording() bool {
+	want, got := verdict.Lines(l.test.Expected), filledLines(l.run.Stdout)
+	if extra := extraLines(want, got); len(extra) > 0 && verdict.Claims(bytes.Join(extra, []byte("\n"))) == nil {
+		return l.conclude("extra-output", "debugging output",
+			"the answers are right, but there are extra lines that look like debugging, such as %s", quote(extra[0]))
+	}
+	if rest := besides(want, l.run.Stdout); len(got) > len(want) && len(rest) > 0 && verdict.Claims(rest) == nil {
+		return l.conclude("extra-output", "debugging output",
+			"the answers are right, but there is other text around them, a prompt perhaps: %s", quote(rest))
+	}
+	marks := misworded(l.test, got)
+	if len(marks) == 0 {
+		return false
+	}
+	// The sample has both kinds of line, and shows that the numbers were not right by luck.
+	sample := plan.Sample().Test
+	run := l.try(sample, 1)
+	more := misworded(sample, filledLines(run.Stdout))
+	if len(more) == 0 && !isRight(run) && verdict.Claims(l.run.Stdout) == nil {
+		return false
+	}
+	for trapped, mark := range more {
+		if marks[trapped] == "" {
+			marks[trapped] = mark
+		}
+	}
+	return l.conclude("wrong-text", "right numbers in the wrong words",
+		"the numbers are right, but the words are not:%s%s", marks[false], marks[true])
+}
+
+// extraLines returns the lines of got beside those of want, if all of want is there in order.
+func extraLines(want, got [][]byte) (extra [][]byte) {
+	for _, line := range got {
+		if len(want) > 0 && bytes.Equal(line, want[0]) {
+			want = want[1:]
+		} else {
+			extra = append(extra, line)
+		}
+	}
+	if len(want) > 0 {
+		return nil
+	}
+	return extra
+}
+
+// besides returns what is left of output without the lines of want, or nil if one is missing.
+func besides(want [][]byte, output []byte) (rest []byte) {
+	for _, line := range want {
+		before, after, found := bytes.Cut(output, line)
+		if !found {
+			return nil
+		}
+		rest, output = append(rest, before...), after
+	}
+	return bytes.TrimSpace(append(rest, output...))
+}
+
+var number = regexp.MustCompile(`-?\d+`)
+
+// misworded marks the first wrong line of each kind, keyed by whether it is the
+// trapped kind. It returns nil unless every line means the right answer.
+func misworded(test *verdict.Test, got [][]byte) map[bool]string {
+	if len(got) != len(test.Answers) {
+		return nil
+	}
+	marks := map[bool]string{}
+	for i, answer := range test.Answers {
+		numbers, trapped := number.FindAllString(string(got[i]), -1), answer == dungeon.Trapped
+		claims := verdict.Claims(got[i])
+		switch {
+		case len(claims) == 1 && claims[0] == answer:
+		case len(claims) > 0:
+			return nil
+		case trapped && len(numbers) == 0 && !bytes.Contains(bytes.ToLower(got[i]), []byte("escape")):
+		case trapped || len(numbers) == 0 || numbers[len(numbers)-1] != strconv.Itoa(int(answer)):
+			return nil
+		}
+		if want := []byte(answer.String()); !bytes.Equal(want, got[i]) && marks[trapped] == "" {
+			marks[trapped] = markDifference(want, got[i])
+		}
+	}
+	return marks
+}
+
+// markDifference shows two lines with a caret under the first character that differs.
+func markDifference(want, got []byte) string {
+	same := 0
+	for same < min(len(want), len(got)) && want[same] == got[same] {
+		same++
+	}
+	return "\n  expected " + string(want) + "\n  got      " + safe.Line(safe.Clip(string(got), 60)) +
+		"\n           " + strings.Repeat(" ", same) + "^"
+}
+
+func quote(line []byte) string { return strconv.Quote(safe.Clip(string(line), 40)) }

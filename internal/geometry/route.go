@@ -1,0 +1,42 @@
+package geometry
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+)
+
+// Direction names one move. Up leads to the next level of the file.
+func Direction(from, to dungeon.Point) string {
+	switch {
+	case to.Level > from.Level:
+		return "up"
+	case to.Level < from.Level:
+		return "down"
+	case to.Row > from.Row:
+		return "south"
+	case to.Row < from.Row:
+		return "north"
+	case to.Col > from.Col:
+		return "east"
+	}
+	return "west"
+}
+
+// Legs describes a path by its straight stretches, as in "east 2, up 1".
+// After maxLegs of them it says how many more there are.
+func Legs(path []dungeon.Point, maxLegs int) string {
+	var legs []string
+	for first := 0; first+1 < len(path); {
+		direction, last := Direction(path[first], path[first+1]), first+1
+		for last+1 < len(path) && Direction(path[last], path[last+1]) == direction {
+			last++
+		}
+		legs, first = append(legs, fmt.Sprint(direction, " ", last-first)), last
+	}
+	if len(legs) > maxLegs {
+		legs = append(legs[:maxLegs], fmt.Sprintf("and %d more turns", len(legs)-maxLegs))
+	}
+	return strings.Join(legs, ", ")
+}

@@ -1,0 +1,120 @@
+package shapes
+
+// A queue that is too small loses entries while it takes in the widest layer. That
+// changes the answer only if every shortest route to E is among them. So E goes one step
+// past that layer, behind a single leaf.
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes/packed"
+)
+
+// minSealedLayer is the smallest layer that gives up leaves so that E has one way in.
+// No queue is too small for less, and the few leaves matter more.
+const minSealedLayer = 100
+
+// Widest returns a dungeon with as many cells as we can place at one distance from S,
+// and with E just beyond them, where a queue that loses entries is likely to miss it.
+// The size must be valid.
+//
+// The pick chooses the branch that leads to E. Which branches a program loses depends on
+// its order of directions, so consecutive picks take branches that complement each other.
+// They do so only if the caller turns or mirrors the whole run of dungeons alike.
+func Widest(size dungeon.Size, pick uint64) *dungeon.Dungeon {
+	if shape, ok := packed.Find(treeTable, size); ok {
+		grid, door := shape.Grid(), shape.Door(pick)
+		seal(grid, door)
+		return grid.Dungeon(shape.Start, door.Exit)
+	}
+	grid, start := widestHTree(size), centre(size)
+	f := flood(grid, start)
+	door := f.chooseDoor(pick)
+	if door.Exit != door.Leaf && len(f.widest) >= minSealedLayer {
+		seal(grid, door)
+	}
+	return grid.Dungeon(start, door.Exit)
+}
+
+// seal closes every way to the exit but the door's leaf.
+func seal(grid *dungeon.Grid, door packed.Door) {
+	for _, move := range moves {
+		if other := door.Exit.Add(move); other != door.Leaf && grid.Open(other) {
+			grid.Set(other, false)
+		}
+	}
+}
+
+// Depths count from 1 at S, so that fresh memory is rock.
+const (
+	solid     = 0
+	unreached = math.MaxUint16
+)
+
+// A flooded is a grid after a breadth-first search.
+type flooded struct {
+	rimmed
+	size   dungeon.Size
+	depth  []uint16
+	widest []int32 // the first of the largest layers after S, in the order of the search
+}
+
+func flood(grid *dungeon.Grid, start dungeon.Point) *flooded {
+	size := grid.Size()
+	f := &flooded{rimmed: rimmedBox(size), size: size}
+	depth, open := make([]uint16, f.outer.Cells()), 0
+	for i, word := range grid.Bits() {
+		row, col := i/size.RowWords(), i%size.RowWords()*64
+		first := int(f.cell(dungeon.Point{Level: row / size.Rows, Row: row % size.Rows, Col: col}))
+		for ; word != 0; word &= word - 1 {
+			depth[first+bits.TrailingZeros64(word)] = unreached
+			open++
+		}
+	}
+	queue := append(make([]int32, 0, open), f.cell(start))
+	depth[queue[0]] = 1
+	for head := 0; head < len(queue); {
+		for end := len(queue); head < end; head++ {
+			for _, step := range &f.steps {
+				if next := queue[head] + step; depth[next] == unreached {
+					depth[next] = depth[queue[head]] + 1
+					queue = append(queue, next)
+				}
+			}
+		}
+		if len(queue)-head > len(f.widest) {
+			f.widest = queue[head:]
+		}
+	}
+	f.depth = depth
+	return f
+}
+
+// chooseDoor returns a leaf of the widest layer and a neighbour of it that no earlier layer
+// touches. When no leaf has one, as in a single row, E is the leaf itself.
+func (f *flooded) chooseDoor(pick uint64) packed.Door {
+	// A branch is one run of the layer, and reversed bits spread a counter evenly over it.
+	first, _ := bits.Mul64(bits.Reverse64(pick), uint64(len(f.widest)))
+	for i := range f.widest {
+		leaf := f.widest[(int(first)+i)%len(f.widest)]
+		for _, step := range f.steps {
+			if exit := f.point(leaf + step); f.size.Contains(exit) && !f.touchesBefore(leaf+step, f.depth[leaf]) {
+				return packed.Door{Leaf: f.point(leaf), Exit: exit}
+			}
+		}
+	}
+	leaf := f.point(f.widest[first])
+	return packed.Door{Leaf: leaf, Exit: leaf}
+}
+
+func (f *flooded) touchesBefore(cell int32, depth uint16) bool {
+	early := func(cell int32) bool { return f.depth[cell] != solid && f.depth[cell] < depth }
+	for _, step := range f.steps {
+		if early(cell + step) {
+			return true
+		}
+	}
+	return early(cell)
+}

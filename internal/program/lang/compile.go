@@ -1,0 +1,184 @@
+package lang
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+)
+
+// compileLimits are far above what any honest solution needs.
+var compileLimits = proc.Limits{CPU: 2 * time.Minute, Memory: 2048 * mebibyte, Output: 448 * mebibyte}
+
+// job is one source file to build.
+type job struct {
+	ctx      context.Context
+	language *language
+	tool     *installation
+	opts     Options
+	path     string // absolute
+	source   []byte // in UTF-8
+	homeless bool   // the user has no cache folder that can be written
+}
+
+// recipe is one way to compile a job.
+type recipe struct {
+	// file is the name under which the compiler gets its copy of the source.
+	// With inPlace it reads the user's file, to find others beside it.
+	file    string
+	inPlace bool
+	// keepSource makes the copy the product, for an interpreter.
+	keepSource bool
+	// extraFiles are written beside the copy.
+	extraFiles map[string]string
+	// command returns the arguments and more for compiling source into the folder out.
+	command func(source, out string) proc.Spec
+
+	notes []Note
+	// noExitStatus says that main returns no value, so the status is garbage.
+	noExitStatus bool
+}
+
+func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, opts Options) (_ *Program, err error) {
+	text, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{ctx: ctx, language: l, opts: opts, path: path, source: toUTF8(text)}
+	if j.tool, err = l.tool.find(ctx); err != nil {
+		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
+	}
+	c, err := openCache()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			_ = c.close() // the first error matters more
+		}
+	}()
+	j.homeless = c.temporary
+
+	recipes := l.recipes(j)
+	key := j.cacheKey(recipes)
+	folder, used, found := c.find(key, len(recipes))
+	if !found {
+		err = pool.With(ctx, func(slot *proc.Slot) (err error) {
+			// The same source may have been built during the wait for a slot.
+			if folder, used, found = c.find(key, len(recipes)); found {
+				return nil
+			}
+			if used, err = j.compile(slot, recipes); err != nil {
+				return err
+			}
+			folder, err = c.store(key, used, outFolder(slot))
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+
+	p := newProgram(l, l.runtime, opts)
+	p.Notes, p.noExitStatus = recipes[used].notes, recipes[used].noExitStatus
+	p.source, p.copyName, p.userName = j.source, recipes[used].file, filepath.Base(path)
+	p.release = c.close
+	return p, l.launch(j, folder, p)
+}
+
+func outFolder(slot *proc.Slot) string { return filepath.Join(slot.Scratch(), "out") }
+
+// compile leaves the product in the slot's outFolder, and returns the index of
+// the recipe that made it.
+func (j *job) compile(slot *proc.Slot, recipes []recipe) (int, error) {
+	var best diagnostics
+	for i, r := range recipes {
+		result, err := j.attempt(slot, r, j.source)
+		if err != nil || result.Succeeded() {
+			return i, err
+		}
+		d := newDiagnostics(result, r.file, filepath.Base(j.path))
+		if err := d.trouble(j.compilerName(), result); err != nil {
+			return 0, err
+		}
+		if i == 0 {
+			if err := j.checkCompiler(slot, r); err != nil {
+				return 0, err
+			}
+		}
+		// Old code with one typo is best explained by the old standard.
+		if i == 0 || d.clearerThan(best) {
+			best = d
+		}
+	}
+	return 0, &CompileError{Message: best.summary()}
+}
+
+// checkCompiler compiles a trivial program, so that a broken installation or
+// a mistyped flag is never blamed on the solution.
+func (j *job) checkCompiler(slot *proc.Slot, r recipe) error {
+	r.inPlace = false
+	result, err := j.attempt(slot, r, []byte(j.language.trivial))
+	if err != nil || result.Succeeded() {
+		return err
+	}
+	hint := "check the installation"
+	switch {
+	case len(j.opts.Flags) > 0:
+		hint = fmt.Sprintf("check the flags %q", j.opts.Flags)
+	case j.opts.Sanitize:
+		hint = "install the compiler's ASan and UBSan libraries"
+	}
+	return fmt.Errorf("%s fails even on a trivial program; %s:\n%s",
+		j.compilerName(), hint, newDiagnostics(result, r.file, r.file).summary())
+}
+
+func (j *job) compilerName() string { return filepath.Base(j.tool.command[0]) }
+
+// attempt runs one recipe. Compilers run unconfined, in the user's environment,
+// because they keep caches of their own and run none of the solution's code.
+func (j *job) attempt(slot *proc.Slot, r recipe, text []byte) (proc.Result, error) {
+	out, sources := outFolder(slot), filepath.Join(slot.Scratch(), "src")
+	if r.keepSource {
+		sources = out
+	}
+	if err := os.RemoveAll(out); err != nil {
+		return proc.Result{}, err
+	}
+	if err := os.Mkdir(out, 0o755); err != nil {
+		return proc.Result{}, err
+	}
+	source := filepath.Join(sources, r.file)
+	if err := writeFile(source, text); err != nil {
+		return proc.Result{}, err
+	}
+	for name, content := range r.extraFiles {
+		if err := writeFile(filepath.Join(sources, name), []byte(content)); err != nil {
+			return proc.Result{}, err
+		}
+	}
+	if r.inPlace {
+		source = j.path
+	}
+
+	spec := r.command(source, out)
+	spec.Args = slices.Concat(j.tool.command, spec.Args)
+	spec.Env = slices.Concat(os.Environ(), localeEnv(), spec.Env)
+	spec.Limits = compileLimits
+	if spec.Dir == "" && len(j.opts.Flags) > 0 {
+		spec.Dir = "." // the flags may hold relative paths
+	}
+	return slot.Run(spec)
+}
+
+// writeFile is os.WriteFile that makes the folders too.
+func writeFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, 0o644)
+}

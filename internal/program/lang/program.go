@@ -1,0 +1,105 @@
+package lang
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+)
+
+// Program is a solution that is ready to run. Its methods are safe for
+// concurrent use.
+type Program struct {
+	Language string // such as "C++", or "executable" or "command"
+	Notes    []Note
+
+	runtime *runtimeTraits
+	args    []string
+	script  string // our copy of an interpreted source, the last argument
+	env     []string
+	dir     string // "" for the scratch folder
+	confine bool
+	files   namedFiles
+	release func() error
+
+	source             []byte
+	copyName, userName string
+	noExitStatus       bool
+}
+
+func newProgram(l *language, r *runtimeTraits, opts Options) *Program {
+	return &Program{Language: l.name, runtime: r, env: solutionEnv(opts.Unconfined), confine: !opts.Unconfined}
+}
+
+// Allow adds the allowances of the program's runtime to a judge's limits.
+func (p *Program) Allow(base proc.Limits) proc.Limits { return p.runtime.allow(base) }
+
+// Run gives the program one input, under limits that came from Allow. If the
+// program is tied to a named output file, Stdout is that file. A runtime that
+// dies for want of memory has exceeded proc.Memory.
+func (p *Program) Run(ctx context.Context, pool *proc.Pool, input []byte, limits proc.Limits) (result proc.Result, err error) {
+	err = pool.With(ctx, func(slot *proc.Slot) error {
+		result, err = p.runIn(slot, p.files, input, limits)
+		return err
+	})
+	return result, err
+}
+
+func (p *Program) runIn(slot *proc.Slot, files namedFiles, input []byte, limits proc.Limits) (proc.Result, error) {
+	spec := proc.Spec{
+		Args: slices.Clone(p.args), Env: slices.Concat(p.env, p.runtime.env), Dir: p.dir,
+		Stdin: input, Limits: limits, Stack: stackSize(limits), Confine: p.confine,
+	}
+	if p.runtime.flags != nil {
+		spec.Args = slices.Insert(spec.Args, 1, p.runtime.flags(limits)...)
+	}
+	script := p.script
+	if files.used {
+		spec.Dir = namedFilesFolder(slot)
+		if err := files.supply(spec.Dir, input); err != nil {
+			return proc.Result{}, err
+		}
+		if script != "" { // it may look for its input beside itself
+			script = filepath.Join(spec.Dir, p.copyName)
+			if err := writeFile(script, p.source); err != nil {
+				return proc.Result{}, err
+			}
+		}
+	}
+	if script != "" {
+		spec.Args = append(spec.Args, script)
+	}
+
+	result, err := slot.Run(spec)
+	if err != nil {
+		return result, err
+	}
+	files.collect(spec.Dir, &result, limits.Output)
+	result.Stderr = renameSource(result.Stderr, p.copyName, p.userName)
+	if p.noExitStatus && result.ExitCode > 0 {
+		result.ExitCode = 0
+	}
+	if result.Exceeded == proc.None && !result.Succeeded() && p.ranOutOfMemory(result) {
+		result.Exceeded = proc.Memory
+	}
+	return result, nil
+}
+
+// stackSize lets recursion use nearly all of the memory limit. The rest makes
+// endless recursion a stack overflow, which says more than "out of memory".
+// It is bounded, because each new thread reserves as much again.
+func stackSize(limits proc.Limits) int64 {
+	if limits.Memory <= 0 {
+		return 256 * mebibyte
+	}
+	return min(max(limits.Memory/8*7, 8*mebibyte), 1024*mebibyte)
+}
+
+// Close removes the program if it had to be built outside the cache.
+func (p *Program) Close() error {
+	if p.release == nil {
+		return nil
+	}
+	return p.release()
+}

@@ -1,0 +1,62 @@
+package lang
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+)
+
+// Without optimisation, no faulty access is removed before it can be seen.
+var sanitizerFlags = []string{
+	"-O0", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+	"-D_GLIBCXX_ASSERTIONS",
+}
+
+// Contest code leaks on purpose. Handling abort gives a failed library
+// assertion a stack trace, and so a line in the user's file.
+var sanitizerEnv = []string{
+	"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never:print_legend=0:quarantine_size_mb=64:" +
+		"verify_asan_link_order=0:stack_trace_format='    #%n at %s:%l'",
+	"UBSAN_OPTIONS=print_stacktrace=1:color=never:stack_trace_format='    #%n at %s:%l'",
+}
+
+var (
+	ubsanReport      = pattern(`(?m)^(?:(.+?:\d+)(?::\d+)?|.*): runtime error: (.+)`)
+	asanReport       = pattern(`ERROR: AddressSanitizer: (?:attempting )?([\w-]+)(?:.*\n(READ|WRITE) of size)?`)
+	libraryAssertion = pattern(`(?m)^.*[/\\]c\+\+[/\\].*?(?:[/\\](?:stl_)?(\w+)(?:\.\w+)?):\d+: .*Assertion '(.+)' failed`)
+	stackFrame       = pattern(`(?m)^ +#\d+ at (.+:[1-9]\d*)\r?$`)
+	systemFile       = pattern(`^/usr/|^\.\.?/|[/\\]c\+\+[/\\]|libsanitizer|compiler-rt|^<null>|^(csu|nptl|stdlib|assert|libio|string|stdio-common)/`)
+	address          = pattern(` 0x[0-9a-f]{6,}`)
+)
+
+// notFindings are reports of ASan that show no undefined behaviour.
+var notFindings = map[string]bool{"ABRT": true, "out": true, "allocator": true, "requested": true, "failed": true}
+
+// SanitizerFinding describes in one line the undefined behaviour that a run of
+// a sanitized build met, with its place in the user's source. Leaks do not count.
+func SanitizerFinding(result proc.Result) (text string, found bool) {
+	report, place := string(result.Stderr), ""
+	if m := ubsanReport().FindStringSubmatch(report); m != nil {
+		text, place = address().ReplaceAllString(strings.TrimSpace(m[2]), ""), m[1]
+	} else if m := libraryAssertion().FindStringSubmatch(report); m != nil {
+		text = "the standard library's check " + m[2] + " failed in " + m[1]
+	} else if m := asanReport().FindStringSubmatch(report); m != nil && !notFindings[m[1]] {
+		text = strings.TrimSpace(m[1] + " " + strings.ToLower(m[2]))
+		if m[1] == "SEGV" {
+			text = "invalid memory access"
+		}
+	} else {
+		return "", false
+	}
+	places := []string{place}
+	for _, frame := range stackFrame().FindAllStringSubmatch(report, -1) {
+		places = append(places, frame[1])
+	}
+	for _, place := range places {
+		if place != "" && !systemFile().MatchString(place) {
+			return shorten(text) + " at " + filepath.Base(place), true
+		}
+	}
+	return shorten(text), true
+}

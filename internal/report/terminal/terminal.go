@@ -1,0 +1,97 @@
+// Package terminal shows dungeons and results on a terminal. All of it reads well without colour.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/fatih/color"
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/term"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// A Terminal is where text goes, with what is known about it.
+type Terminal struct {
+	Out    io.Writer
+	Width  int
+	Colour bool
+}
+
+const (
+	defaultWidth = 80
+	leastWidth   = 20
+)
+
+// For describes a standard stream. It uses colour only on a terminal, and not under NO_COLOR.
+func For(file *os.File) *Terminal {
+	t := &Terminal{Out: file, Width: defaultWidth}
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		t.Width = width
+	} else if width, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil {
+		t.Width = width
+	}
+	t.Width = max(t.Width, leastWidth)
+	t.Colour = IsTerminal(file) && os.Getenv("NO_COLOR") == ""
+	return t
+}
+
+// IsTerminal reports whether file is a terminal that can move its cursor.
+func IsTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func (t *Terminal) paint(text string, style ...color.Attribute) string {
+	if !t.Colour {
+		return text
+	}
+	brush := color.New(style...)
+	brush.EnableColor()
+	return brush.Sprint(text)
+}
+
+func (t *Terminal) paintVerdict(text string, v verdict.Verdict) string {
+	switch v {
+	case verdict.AC:
+		return t.paint(text, color.FgGreen, color.Bold)
+	case verdict.PE, verdict.CE, "":
+		return t.paint(text, color.FgYellow, color.Bold)
+	}
+	return t.paint(text, color.FgRed, color.Bold)
+}
+
+// paragraph prints a label and text folded to the width. Lines of the text after
+// its first are laid out already, and are kept as they are.
+func (t *Terminal) paragraph(label, text string) {
+	first, rest, _ := strings.Cut(text, "\n")
+	line, used := t.paint(label, color.Bold), runewidth.StringWidth(label)
+	for word := range strings.FieldsSeq(first) {
+		if width := runewidth.StringWidth(word); used+1+width > t.Width && used > 2 {
+			fmt.Fprintln(t.Out, line)
+			line, used = "  "+word, 2+width
+		} else if used == 0 {
+			line, used = word, width
+		} else {
+			line, used = line+" "+word, used+1+width
+		}
+	}
+	fmt.Fprintln(t.Out, line)
+	if rest != "" {
+		fmt.Fprintln(t.Out, rest)
+	}
+}
+
+// Count returns a number with its noun, as in "1 file" and "2,600 dungeons".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+func megabytes(kib int64) string { return fmt.Sprintf("%.1f MB", float64(kib)/1024) }

@@ -1,0 +1,116 @@
+package bugs
+
+import (
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// search is breadth-first search, until a quirk makes it something else.
+// It returns the minutes to E, or noRoute.
+func (p *program) search() int {
+	moves := p.moves
+	if moves == nil {
+		moves = geometry.Moves[:]
+	}
+	reach := p.reach()
+	p.enqueue(p.start, int(p.minutes[p.index(p.start)]), fromStart)
+	if p.meet != nil {
+		p.enqueue(p.exit, 0, fromExit)
+	}
+
+	for pops := 0; p.queue.length() > 0; pops++ {
+		here, minutes, side := p.queue.pop()
+		if p.marking == markOnVisit && p.marks[p.index(here)] != unmarked {
+			continue
+		}
+		if p.marking == markOnPop || p.marking == markOnVisit {
+			p.marks[p.index(here)] = side
+		}
+		if p.countPops {
+			minutes = pops
+		}
+		if here == p.exit && p.meet == nil && p.marking != markIfShorter {
+			return minutes
+		}
+
+		for _, move := range moves {
+			next := here.Add(move)
+			if p.wrap != nil {
+				next = p.wrap(p.size, next)
+			}
+			cell := p.index(next)
+			if !reach.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && min(next.Level, next.Row, next.Col) < p.firstIndex {
+				continue
+			}
+			if p.meet != nil && p.marks[cell] == fromStart+fromExit-side {
+				return p.meet(minutes)
+			}
+			if !p.isNew(cell, minutes+1) {
+				continue
+			}
+			p.enqueue(next, minutes+1, side)
+			if p.shareCounter {
+				minutes++
+			}
+		}
+
+		p.stepsLeft -= len(moves)
+		if p.marking == markInList {
+			p.stepsLeft -= len(moves) * p.queue.pushes / 2
+		}
+		switch {
+		case p.stepsLeft < 0:
+			return p.stop(verdict.TLE, "too many steps")
+		case p.queue.length() > p.queueRoom:
+			return p.stop(verdict.MLE, "too many cells queued")
+		case p.queueSlots > 0 && p.queue.pushes > p.queueSlots:
+			return p.stop(verdict.RE, "index out of range")
+		case p.callDepth > 0 && minutes >= p.callDepth:
+			return p.stop(verdict.RE, "recursion too deep")
+		}
+	}
+
+	if p.marking == markIfShorter && p.marks[p.index(p.exit)] != unmarked {
+		return int(p.minutes[p.index(p.exit)])
+	}
+	return noRoute
+}
+
+// reach is the box that the bounds checks allow, as far as the arrays go.
+func (p *program) reach() dungeon.Size {
+	arrays, bounds := dungeon.Size{Levels: p.space.Levels - 1, Rows: p.space.Rows - 1, Cols: p.space.Cols - 1}, p.size
+	if p.trustBorder {
+		return arrays
+	} else if p.bounds != nil {
+		bounds = p.bounds(p.size)
+	}
+	return dungeon.Size{Levels: min(bounds.Levels, arrays.Levels), Rows: min(bounds.Rows, arrays.Rows), Cols: min(bounds.Cols, arrays.Cols)}
+}
+
+func (p *program) isPassable(cell int, move dungeon.Point) bool {
+	switch text := p.cells[cell]; text {
+	case 0:
+		return false
+	case '#':
+		return p.ladders && move.Level != 0
+	default:
+		return text != 'E' || !p.exitBlocked
+	}
+}
+
+func (p *program) isNew(cell, minutes int) bool {
+	if p.infinity > 0 && minutes >= p.infinity {
+		return false
+	}
+	return p.marks[cell] == unmarked || p.marking == markIfShorter && minutes < int(p.minutes[cell])
+}
+
+func (p *program) enqueue(at dungeon.Point, minutes int, side mark) {
+	cell := p.index(at)
+	if p.marking == markOnPush || p.marking == markIfShorter || p.marking == markInList {
+		p.marks[cell] = side
+	}
+	p.minutes[cell] = int32(minutes)
+	p.queue.push(at, minutes, side, p.exit)
+}

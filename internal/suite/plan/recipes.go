@@ -1,0 +1,120 @@
+package plan
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// A recipe is one gen command, named for what it tests.
+type recipe struct {
+	name     string
+	families string // comma-separated; empty for the default mix
+	maxSide  int
+	cases    int
+	full     bool // every dungeon has the largest size
+}
+
+const (
+	sequences = "large-then-small,small-then-large,twice,early-exit"
+	lures     = "dfs-lure,greedy-lure,astar-lure,meeting,loops"
+	nearMiss  = "diagonal,row-end,level-end,top-bottom,six-ways,one-row"
+)
+
+var opening = []recipe{
+	{name: "small-mix", maxSide: 4, cases: 100},
+	{name: "small-sequences", families: sequences, maxSide: 4, cases: 100},
+	{name: "near-misses", families: nearMiss, maxSide: 5, cases: 100},
+	{name: "each-axis", families: "each-axis", maxSide: 30, cases: 24},
+}
+
+var bulk = []recipe{
+	{name: "many-tiny", maxSide: 3, cases: bulkDungeons},
+	{name: "many-small", maxSide: 5, cases: bulkDungeons},
+	{name: "many-noisy", families: "noise,percolation,loops", maxSide: 6, cases: bulkDungeons},
+}
+
+var aimed = []recipe{
+	{name: "lures", families: lures, maxSide: 12, cases: 100},
+	{name: "boundaries", families: "boundary", maxSide: 8, cases: 81},
+	{name: "medium-mix", maxSide: 12, cases: 100},
+	{name: "thin", families: "thin", maxSide: 30, cases: 60},
+	{name: "sides", families: "sides", maxSide: 30, cases: 18},
+	{name: "most-paths", families: "most-paths", maxSide: 30, cases: 2},
+	{name: "last-cell", families: "last-cell,sealed", maxSide: 30, cases: 4},
+	{name: "longest", families: "longest", maxSide: 30, cases: 4},
+	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
+	{name: "far-rooms", families: "far-room", maxSide: 16, cases: 48},
+	{name: "widest", families: "widest", maxSide: 30, cases: 16},
+	{name: "large-sequences", families: sequences, maxSide: 30, cases: 8, full: true},
+	{name: "shrinking-and-growing", families: "large-then-small,small-then-large", maxSide: 30, cases: 8},
+	{name: "large-lures", families: lures + "," + nearMiss, maxSide: 30, cases: 10, full: true},
+	{name: "large-mazes", families: "maze,loops,rooms,serpentine,percolation", maxSide: 30, cases: 10, full: true},
+	{name: "ten-full-size", families: "noise,empty,trapped,sealed,boundary", maxSide: 30, cases: 10, full: true},
+	{name: "any-size", maxSide: 30, cases: 30},
+}
+
+func beyondThirty(side int) []recipe {
+	return []recipe{
+		{name: "huge-each-axis", families: "each-axis", maxSide: side, cases: 12},
+		{name: "huge-thin", families: "thin", maxSide: side, cases: 40},
+		{name: "huge-sides", families: "sides", maxSide: side, cases: 9},
+		{name: "huge-last-cell", families: "most-paths,sealed", maxSide: side, cases: 2},
+		{name: "huge-longest", families: "longest", maxSide: side, cases: 1},
+		{name: "huge-widest", families: "widest", maxSide: side, cases: 3},
+		{name: "huge-sequences", families: "large-then-small", maxSide: side, cases: 2},
+		{name: "huge-mazes", families: "loops,percolation", maxSide: side, cases: 2, full: true},
+	}
+}
+
+// cook makes the files of the recipes. One that is too large for a file fills several.
+func cook(recipes []recipe, seed uint64) []*File {
+	var files []*File
+	for _, r := range recipes {
+		// Keyed by name, so that adding a recipe leaves the others as they are.
+		name := fnv.New32a()
+		fmt.Fprint(name, r.name)
+		own := seed*1000 + uint64(name.Sum32()%1000)
+		for i, part := range Split(r.dungeons(own), bulkDungeons, JudgeCells(r.maxSide)) {
+			file := &File{Test: verdict.NewTest(part...), Name: r.name, Command: r.command(own, len(part))}
+			if i > 0 {
+				file.Name, file.Command = fmt.Sprint(r.name, "-", i+1), ""
+			}
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (r recipe) dungeons(seed uint64) []*dungeon.Dungeon {
+	opts := gen.Options{MaxSide: r.maxSide}
+	if r.families != "" {
+		opts.Families = strings.Split(r.families, ",")
+	}
+	if r.full {
+		opts.Size = geometry.Cube(r.maxSide)
+	}
+	generator, err := gen.New(seed, opts)
+	if err != nil {
+		panic(fmt.Sprintf("plan: recipe %s: %v", r.name, err))
+	}
+	return generator.Take(r.cases)
+}
+
+func (r recipe) command(seed uint64, cases int) string {
+	command := fmt.Sprintf("gen %d --cases %d", seed, cases)
+	if r.families != "" {
+		command += " --family " + r.families
+	}
+	if r.full {
+		command += " --size " + geometry.Cube(r.maxSide).String()
+	} else if r.maxSide != dungeon.JudgeSide {
+		command += fmt.Sprint(" --max-size ", r.maxSide)
+	}
+	return command
+}

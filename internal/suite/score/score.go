@@ -1,0 +1,111 @@
+// Package score measures a set of tests against the bug models.
+package score
+
+import (
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// A Card is the score of the tests added so far.
+type Card struct {
+	Missed   []*bugs.Model
+	Coverage Coverage
+}
+
+// Coverage is how far the tests go by each measure.
+type Coverage struct {
+	Files         int `json:"files"`
+	Answered      int `json:"files_with_answers"`
+	Dungeons      int `json:"dungeons"`
+	MostInAFile   int `json:"most_dungeons_in_a_file"`
+	Trapped       int `json:"trapped"`
+	FewestCells   int `json:"fewest_cells"`
+	MostCells     int `json:"most_cells"`
+	MostLevels    int `json:"most_levels"`
+	MostRows      int `json:"most_rows"`
+	MostColumns   int `json:"most_columns"`
+	LargestAnswer int `json:"largest_answer"`
+	WidestLayer   int `json:"widest_layer"`
+	MostSearched  int `json:"most_cells_searched"`
+}
+
+// NewCard returns the score of no tests at all.
+func NewCard() *Card { return &Card{Missed: bugs.All()} }
+
+// Add scores one more file.
+func (c *Card) Add(test *verdict.Test) {
+	c.Missed = survivors(c.Missed, test)
+	c.Coverage.Files++
+	c.Coverage.MostInAFile = max(c.Coverage.MostInAFile, len(test.Dungeons))
+	for _, d := range test.Dungeons {
+		c.Coverage.add(d)
+	}
+}
+
+// Caught returns the models that the tests reject.
+func (c *Card) Caught() []*bugs.Model {
+	return slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool { return slices.Contains(c.Missed, m) })
+}
+
+// Remedies returns, by model id, a gen command whose output catches each missed model.
+func (c *Card) Remedies() map[string]string {
+	remedies, left := map[string]string{}, c.Missed
+	if len(left) == 0 {
+		return remedies
+	}
+	for _, file := range plan.JudgeSized(1) {
+		if file.Command == "" {
+			continue
+		}
+		next := survivors(left, file.Test)
+		for _, model := range left {
+			if !slices.Contains(next, model) {
+				remedies[model.ID] = file.Command
+			}
+		}
+		left = next
+	}
+	return remedies
+}
+
+func survivors(models []*bugs.Model, test *verdict.Test) []*bugs.Model {
+	left := slices.Clone(models)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, model := range models {
+		group.Go(func() error {
+			if model.CaughtBy(test) {
+				left[i] = nil
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // no model returns an error
+	return slices.DeleteFunc(left, func(m *bugs.Model) bool { return m == nil })
+}
+
+func (c *Coverage) add(d *dungeon.Dungeon) {
+	size, proof := d.Size(), oracle.Certify(d)
+	if c.Dungeons++; c.Dungeons == 1 || size.Cells() < c.FewestCells {
+		c.FewestCells = size.Cells()
+	}
+	c.MostCells = max(c.MostCells, size.Cells())
+	c.MostLevels, c.MostRows, c.MostColumns = max(c.MostLevels, size.Levels), max(c.MostRows, size.Rows), max(c.MostColumns, size.Cols)
+	if proof.Answer() == dungeon.Trapped {
+		c.Trapped++
+	}
+	c.LargestAnswer = max(c.LargestAnswer, int(proof.Answer()))
+	searched := 0
+	for _, layer := range proof.Layers() {
+		c.WidestLayer, searched = max(c.WidestLayer, layer), searched+layer
+	}
+	c.MostSearched = max(c.MostSearched, searched)
+}

@@ -1,0 +1,110 @@
+package result
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+)
+
+// Write saves a record as one line, in a single write, so that lines from
+// processes that share a file do not mix.
+func Write(w io.Writer, record *Record) error {
+	r := *record
+	r.Format = Format
+	r.Diagnoses, r.Warnings = append([]Note{}, r.Diagnoses...), append([]Note{}, r.Warnings...)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(r); err != nil {
+		return err
+	}
+	// JSON lets DEL and the C1 controls through, and terminals act on them.
+	line := make([]byte, 0, text.Len())
+	for _, char := range text.String() {
+		if char == '\n' || !safe.IsControl(char) {
+			line = utf8.AppendRune(line, char)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, char) {
+			line = fmt.Appendf(line, `\u%04x`, unit)
+		}
+	}
+	_, err := w.Write(line)
+	return err
+}
+
+// A LineError is a line that holds no record.
+type LineError struct {
+	Line  int
+	Cause string
+	// CutShort is set for a last line that a killed process left unfinished.
+	CutShort bool
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// maxLine holds a counterexample of the largest size.
+const maxLine = 64 << 20
+
+// Read calls each for every record of a saved file, in UTF-8 or, as PowerShell
+// redirects it, UTF-16. It stops at the first line that is not one, with a *LineError.
+func Read(in io.Reader, each func(*Record)) error {
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	number := 1
+	for ; lines.Scan(); number++ {
+		text := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		if len(text) == 0 {
+			continue
+		}
+		record, err := decode(text)
+		if err != nil {
+			return &LineError{number, err.Error(), errors.Is(err, errUnfinished) && !lines.Scan()}
+		}
+		each(record)
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return &LineError{Line: number, Cause: "the line is too long to be a result"}
+	}
+	return lines.Err()
+}
+
+var errUnfinished = errors.New("the line is cut short")
+
+func decode(line []byte) (*Record, error) {
+	if line[0] != '{' {
+		return nil, fmt.Errorf("expected a JSON object from check --json, found %q", safe.Clip(string(line), 40))
+	}
+	// The version comes first: a later format may give a field another type.
+	var version struct {
+		Format int `json:"format"`
+	}
+	switch err := json.NewDecoder(bytes.NewReader(line)).Decode(&version); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errUnfinished
+	case version.Format > Format:
+		return nil, fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade dungeonfuzz", version.Format, Format)
+	}
+	record := new(Record)
+	switch err := json.Unmarshal(line, record); {
+	case err != nil:
+		return nil, fmt.Errorf("not a result: %w", err)
+	case record.Solution == "":
+		return nil, errors.New(`not a result: it has no "solution"`)
+	case record.Verdict == "" && record.Error == "":
+		return nil, errors.New(`not a result: it has neither "verdict" nor "error"`)
+	case record.Verdict != "" && record.Verdict.Name() == "":
+		return nil, fmt.Errorf("unknown verdict %q", record.Verdict)
+	}
+	return record, nil
+}
