@@ -8,22 +8,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
-
-// A Submission is a source file or an executable, or else a command.
-type Submission struct {
-	Path    string
-	Command []string
-}
-
-// Name is how results refer to the submission.
-func (s Submission) Name() string {
-	if s.Command != nil {
-		return safe.Line(safe.Command(s.Command...))
-	}
-	return safe.Line(s.Path)
-}
 
 // toolFolders are made by editors, archivers and package managers, not by a student.
 var toolFolders = []string{"__MACOSX", "__pycache__", "node_modules"}

@@ -26,8 +26,8 @@ type cache struct {
 // unusedFor is how long a build is kept after its last use.
 const unusedFor = 30 * 24 * time.Hour
 
-func openCache() (*cache, error) {
-	if folder, err := userCacheFolder(); err == nil {
+func openCache(temporary bool) (*cache, error) {
+	if folder, err := userCacheFolder(); err == nil && !temporary {
 		return &cache{folder: folder, close: func() error { return nil }}, nil
 	}
 	folder, remove, err := proc.TempDir()

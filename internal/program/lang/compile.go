@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
@@ -48,11 +49,14 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	if err != nil {
 		return nil, err
 	}
+	if opts.Text != nil {
+		text = opts.Text
+	}
 	j := &job{ctx: ctx, language: l, opts: opts, path: path, source: toUTF8(text)}
 	if j.tool, err = l.tool.find(ctx); err != nil {
 		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
 	}
-	c, err := openCache()
+	c, err := openCache(opts.Text != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -61,9 +65,12 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 			_ = c.close() // the first error matters more
 		}
 	}()
-	j.homeless = c.temporary
+	j.homeless = c.temporary && opts.Text == nil
 
 	recipes := l.recipes(j)
+	if opts.Like != nil {
+		recipes = recipes[min(opts.Like.recipe, len(recipes)-1):][:1]
+	}
 	key := j.cacheKey(recipes)
 	folder, used, found := c.find(key, len(recipes))
 	if !found {
@@ -86,7 +93,7 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	p := newProgram(l, l.runtime, opts)
 	p.Notes, p.noExitStatus = recipes[used].notes, recipes[used].noExitStatus
 	p.source, p.copyName, p.userName = j.source, recipes[used].file, filepath.Base(path)
-	p.release = c.close
+	p.release, p.recipe = c.close, used
 	return p, l.launch(j, folder, p)
 }
 
@@ -104,6 +111,9 @@ func (j *job) compile(slot *proc.Slot, recipes []recipe) (int, error) {
 		d := newDiagnostics(result, r.file, filepath.Base(j.path))
 		if err := d.trouble(j.compilerName(), result); err != nil {
 			return 0, err
+		}
+		if j.opts.Like != nil {
+			return 0, &CompileError{Message: d.summary(), Output: strings.Join(d.lines, "\n")}
 		}
 		if i == 0 {
 			if err := j.checkCompiler(slot, r); err != nil {
@@ -168,7 +178,7 @@ func (j *job) attempt(slot *proc.Slot, r recipe, text []byte) (proc.Result, erro
 	spec := r.command(source, out)
 	spec.Args = slices.Concat(j.tool.command, spec.Args)
 	spec.Env = slices.Concat(os.Environ(), localeEnv(), spec.Env)
-	spec.Limits = compileLimits
+	spec.Limits, spec.KeptStderr = compileLimits, mebibyte
 	if spec.Dir == "" && len(j.opts.Flags) > 0 {
 		spec.Dir = "." // the flags may hold relative paths
 	}

@@ -51,11 +51,11 @@ var (
 func (d diagnostics) trouble(compiler string, result proc.Result) error {
 	switch {
 	case result.Exceeded == proc.CPU:
-		return &CompileError{fmt.Sprintf("compiling took more than %v of CPU time", compileLimits.CPU)}
+		return &CompileError{Message: fmt.Sprintf("compiling took more than %v of CPU time", compileLimits.CPU)}
 	case result.Exceeded == proc.Memory:
-		return &CompileError{fmt.Sprintf("compiling took more than %d MB of memory", compileLimits.Memory/mebibyte)}
+		return &CompileError{Message: fmt.Sprintf("compiling took more than %d MB of memory", compileLimits.Memory/mebibyte)}
 	case result.Exceeded == proc.Output || slices.ContainsFunc(d.lines, mentionsFileSizeLimit):
-		return &CompileError{"the compiled program is too large"}
+		return &CompileError{Message: "the compiled program is too large"}
 	case result.Exceeded == proc.Idle:
 		return fmt.Errorf("%s hung", compiler)
 	case result.Signal != "":

@@ -122,7 +122,7 @@ func mainClass(classes fs.FS, preferred string) (string, error) {
 		return nil
 	})
 	if err == nil && best == "" {
-		err = &CompileError{"no class has a method `public static void main(String[] args)`"}
+		err = &CompileError{Message: "no class has a method `public static void main(String[] args)`"}
 	}
 	return best, err
 }

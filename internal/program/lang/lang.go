@@ -23,6 +23,14 @@ type Options struct {
 	Sanitize   bool     // build with ASan, UBSan and _GLIBCXX_ASSERTIONS
 	Unconfined bool     // run without Landlock, and with the whole environment
 
+	// Judge is the name that --judge gave. Its rules set the allowances.
+	Judge string
+
+	// Text, if set, is built in place of the file's content, and is not cached.
+	Text []byte
+	// Like, if set, is a build of the same file. Only the recipe that made it is tried.
+	Like *Program
+
 	// ProbeInput and ProbeOutput are a small input and its answer, with which
 	// Build finds out whether the program is tied to named files.
 	ProbeInput, ProbeOutput []byte
@@ -34,6 +42,7 @@ type Note struct{ ID, Text string }
 // CompileError means that the source is at fault, and not the machine.
 type CompileError struct {
 	Message string // the compiler's first useful lines
+	Output  string // all that it said, if Options.Like was set
 }
 
 // Error returns the compiler's message.

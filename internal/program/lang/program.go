@@ -22,6 +22,7 @@ type Program struct {
 	confine bool
 	files   namedFiles
 	release func() error
+	recipe  int // the index of the one that built it
 
 	source             []byte
 	copyName, userName string
@@ -95,6 +96,9 @@ func stackSize(limits proc.Limits) int64 {
 	}
 	return min(max(limits.Memory/8*7, 8*mebibyte), 1024*mebibyte)
 }
+
+// NamedFiles returns the files that the program uses in place of its standard streams. Either may be "".
+func (p *Program) NamedFiles() (input, output string) { return p.files.input, p.files.output }
 
 // Close removes the program if it had to be built outside the cache.
 func (p *Program) Close() error {

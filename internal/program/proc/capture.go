@@ -36,15 +36,16 @@ const keptAtEachEnd = 16 << 10
 // useful part first, and runtimes put it last.
 type startAndEnd struct {
 	start, end []byte
+	kept       int
 	total      int64
 }
 
 func (b *startAndEnd) Write(p []byte) (int, error) {
 	b.total += int64(len(p))
-	n := min(len(p), keptAtEachEnd-len(b.start))
+	n := min(len(p), b.kept-len(b.start))
 	b.start = append(b.start, p[:n]...)
-	rest := p[max(n, len(p)-keptAtEachEnd):]
-	if excess := len(b.end) + len(rest) - keptAtEachEnd; excess > 0 {
+	rest := p[max(n, len(p)-b.kept):]
+	if excess := len(b.end) + len(rest) - b.kept; excess > 0 {
 		b.end = b.end[:copy(b.end, b.end[excess:])]
 	}
 	b.end = append(b.end, rest...)

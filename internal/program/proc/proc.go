@@ -58,6 +58,8 @@ type Spec struct {
 	Stdin  []byte   // offered as a regular file
 	Limits Limits
 	Stack  int64 // bytes for the main thread's stack; 0 keeps the system's default
+	// KeptStderr is how many bytes are kept at each end of standard error, if more than 16 KB.
+	KeptStderr int
 
 	// Confine denies the run TCP and writing outside the scratch folder, as
 	// far as the system can. See [Unconfined].

@@ -31,12 +31,13 @@ type greeting struct {
 }
 
 type request struct {
-	Path      string
-	Args, Env []string
-	Dir       string
-	Limits    Limits
-	Stack     int64
-	Confine   bool
+	Path       string
+	Args, Env  []string
+	Dir        string
+	Limits     Limits
+	Stack      int64
+	Confine    bool
+	KeptStderr int
 }
 
 type response struct {
@@ -71,7 +72,7 @@ func newRequest(spec Spec, scratch string) (request, error) {
 	env = lastOfEachName(slices.Concat(env, []string{"TMPDIR=" + scratch, "TMP=" + scratch, "TEMP=" + scratch}))
 	return request{
 		Path: path, Args: spec.Args, Env: env, Dir: dir,
-		Limits: spec.Limits, Stack: spec.Stack, Confine: spec.Confine,
+		Limits: spec.Limits, Stack: spec.Stack, Confine: spec.Confine, KeptStderr: spec.KeptStderr,
 	}, nil
 }
 

@@ -99,7 +99,7 @@ func (s *server) run(req request) (response, error) {
 	defer closeAll(stdin)
 
 	stdout := &cappedOutput{file: s.output, limit: req.Limits.Output}
-	stderr := new(startAndEnd)
+	stderr := &startAndEnd{kept: max(req.KeptStderr, keptAtEachEnd)}
 	c, err := s.launcher.start(req, stdin, stdout, stderr)
 	if err != nil {
 		return response{}, err

@@ -38,6 +38,29 @@ type Record struct {
 	Diagnoses      []Note          `json:"diagnoses"`
 	Warnings       []Note          `json:"warnings"`
 	Reproduce      string          `json:"reproduce,omitempty"`
+
+	Fix *Fix `json:"fix,omitempty"`
+	// NoFix says why a search for a fix gave none.
+	NoFix string `json:"no_fix,omitempty"`
+
+	Tests   []TestResult `json:"tests,omitempty"`
+	Student string       `json:"student,omitempty"`
+	Points  *int         `json:"points,omitempty"`
+	Groups  []GroupMark  `json:"groups,omitempty"`
+}
+
+// A TestResult is the verdict on one of the user's own tests.
+type TestResult struct {
+	Name      string          `json:"name"`
+	Verdict   verdict.Verdict `json:"verdict"`
+	CPUMillis int64           `json:"cpu_ms"`
+}
+
+// A GroupMark is the points earned on one named group of tests.
+type GroupMark struct {
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Of     int    `json:"of"`
 }
 
 // A Counterexample is a file that the solution fails on.
@@ -67,6 +90,8 @@ type Note struct {
 	// Cause names a likely cause in a few words that fit every solution with this ID.
 	// A diagnosis without one is a fact about the counterexample.
 	Cause string `json:"cause,omitempty"`
+	// Guess is what usually lies behind the observation in Text. No experiment has tested it.
+	Guess string `json:"guess,omitempty"`
 	Input string `json:"input,omitempty"` // a file that shows what a warning is about
 }
 
