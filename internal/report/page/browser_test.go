@@ -69,7 +69,7 @@ func TestThePageInABrowser(t *testing.T) {
 		t.Fatalf("%v\n%s", err, dom)
 	}
 
-	const want = `tally: 3 of 3 shown · 1 WA · 1 RE · 1 AC
+	const want = `tally: 3 of 3 shown · 1 AC · 1 RE · 1 WA
 by time: WA RE AC
 by time, reversed: AC RE WA
 search: AC

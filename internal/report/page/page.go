@@ -31,7 +31,7 @@ const Tail = "</table>\n</main>\n</body>\n</html>\n"
 // Row returns the part of the page that shows one solution.
 func Row(r *result.Record) ([]byte, error) { return execute("row", r) }
 
-var page = sync.OnceValue(func() *template.Template {
+var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"line":      safe.Line,
 		"text":      safe.Text,
@@ -39,7 +39,7 @@ var page = sync.OnceValue(func() *template.Template {
 	}).Parse(pageHTML))
 })
 
-// Head starts the page. Its policy forbids every request, and every script but its own.
+// Head starts the page. Its content security policy forbids every request, and every script but its own.
 func Head() ([]byte, error) {
 	script := viewerJS + tableJS
 	sum := sha256.Sum256([]byte(script))
@@ -53,6 +53,6 @@ func Head() ([]byte, error) {
 
 func execute(name string, data any) ([]byte, error) {
 	var text bytes.Buffer
-	err := page().ExecuteTemplate(&text, name, data)
+	err := templates().ExecuteTemplate(&text, name, data)
 	return text.Bytes(), err
 }

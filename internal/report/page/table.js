@@ -8,7 +8,7 @@ const one = (parent, selector) => parent.querySelector(selector);
 /** @param {HTMLElement} pre @param {HTMLElement} button */
 async function copyText(pre, button) {
   try {
-    await navigator.clipboard.writeText(pre.textContent ?? "");
+    await navigator.clipboard.writeText(pre.textContent);
     button.textContent = "Copied";
   } catch {
     getSelection()?.selectAllChildren(pre);
@@ -16,28 +16,24 @@ async function copyText(pre, button) {
   }
 }
 
-/** Marks the lines in which two outputs differ. @param {HTMLElement} expected @param {HTMLElement} got */
-function markDifferences(expected, got) {
-  const [want, have] = [expected, got].map((pre) => (pre.textContent ?? "").split("\n"));
-  /** @param {HTMLElement} pre @param {string[]} lines @param {string[]} others */
-  const mark = (pre, lines, others) => {
-    pre.replaceChildren();
-    lines.forEach((line, i) => {
-      if (i > 0) pre.append("\n");
-      if (line) add(pre, line.trimEnd() === others[i]?.trimEnd() ? "span" : "mark", { textContent: line });
-    });
-  };
-  mark(expected, want, have);
-  mark(got, have, want);
+/** Marks the lines of an output that differ from the other output. @param {HTMLElement} pre @param {HTMLElement} other */
+function markDifferences(pre, other) {
+  const [lines, others] = [pre, other].map((each) => each.textContent.split("\n"));
+  pre.replaceChildren();
+  lines.forEach((line, i) => {
+    if (i > 0) pre.append("\n");
+    if (line) add(pre, line.trimEnd() === others[i]?.trimEnd() ? "span" : "mark", { textContent: line });
+  });
 }
 
 /** @param {HTMLElement} body */
-function toggle(body) {
+function toggleRow(body) {
   const detail = one(body, ".detail"), viewer = one(body, ".viewer");
   detail.hidden = !detail.hidden;
   one(body, ".open").ariaExpanded = String(!detail.hidden);
   if (!viewer || viewer.hasChildNodes()) return;
   markDifferences(one(body, ".expected"), one(body, ".got"));
+  markDifferences(one(body, ".got"), one(body, ".expected"));
   one(body, ".copy").onclick = () => copyText(one(body, ".input"), one(body, ".copy"));
   const dungeons = parseDungeons(one(body, ".input").textContent);
   if (dungeons.length) showDungeon(viewer, dungeons, Math.min(Math.max(+viewer.dataset.dungeon, 1), dungeons.length) - 1);
@@ -45,12 +41,8 @@ function toggle(body) {
 
 /** @param {HTMLElement[]} bodies @param {string} key @returns {[string, number][]} */
 function countBy(bodies, key) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const value of bodies.map((body) => body.dataset[key])) {
-    if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]);
+  const values = bodies.map((body) => body.dataset[key] ?? "").filter(Boolean);
+  return [...Map.groupBy(values, String)].map(([value, same]) => [value, same.length]).sort((a, b) => b[1] - a[1]);
 }
 
 document.addEventListener("DOMContentLoaded", () => {
@@ -84,6 +76,6 @@ document.addEventListener("DOMContentLoaded", () => {
     };
   }
 
-  for (const body of bodies) one(body, ".summary").onclick = () => toggle(body);
-  if (bodies.length === 1) toggle(bodies[0]);
+  for (const body of bodies) one(body, ".summary").onclick = () => toggleRow(body);
+  if (bodies.length === 1) toggleRow(bodies[0]);
 });

@@ -26,19 +26,18 @@ function openNeighbours(d, cell) {
 /** @param {Dungeon} d @returns {Search} */
 function search(d) {
   const minutes = new Int32Array(d.cells.length).fill(-1), exit = d.cells.indexOf("E");
-  const queue = [d.cells.indexOf("S")];
+  const queue = [d.cells.indexOf("S")], parents = new Int32Array(d.cells.length);
   minutes[queue[0]] = 0;
   for (const cell of queue) {
     for (const next of openNeighbours(d, cell).filter((n) => minutes[n] < 0)) {
       minutes[next] = minutes[cell] + 1;
+      parents[next] = cell;
       queue.push(next);
     }
   }
   if (minutes[exit] < 0) return { minutes, route: [], last: minutes[queue[queue.length - 1]] };
   const route = [exit];
-  for (let minute = minutes[exit] - 1; minute >= 0; minute--) {
-    route.push(openNeighbours(d, route[route.length - 1]).filter((n) => minutes[n] === minute)[0]);
-  }
+  for (let cell = exit; minutes[cell] > 0; cell = parents[cell]) route.push(parents[cell]);
   return { minutes, route: route.reverse(), last: minutes[exit] };
 }
 
@@ -52,49 +51,46 @@ function add(parent, tag, properties) {
 }
 
 /** Paints the search as it stands at one minute.
- * @param {CanvasRenderingContext2D[]} pens @param {number} unit @param {Dungeon} d @param {Search} found @param {number} minute */
-function paint(pens, unit, d, found, minute) {
+ * @param {CanvasRenderingContext2D[]} contexts @param {number} cellSize @param {Dungeon} d @param {Search} found @param {number} minute */
+function paint(contexts, cellSize, d, found, minute) {
   const style = getComputedStyle(document.documentElement), area = d.rows * d.cols;
-  const [rock, open, seen, front, route, start, exit] =
-    ["rock", "open", "seen", "front", "route", "start", "exit"].map((name) => style.getPropertyValue("--" + name));
+  const [open, seen, front, route, start, exit] =
+    ["open", "seen", "front", "route", "start", "exit"].map((name) => style.getPropertyValue("--" + name));
   /** @param {number} cell @returns {[CanvasRenderingContext2D, number, number]} */
   const centre = (cell) =>
-    [pens[Math.floor(cell / area)], (cell % d.cols + 0.5) * unit, (Math.floor(cell % area / d.cols) + 0.5) * unit];
+    [contexts[Math.floor(cell / area)], (cell % d.cols + 0.5) * cellSize, (Math.floor(cell % area / d.cols) + 0.5) * cellSize];
   /** @param {number} cell @param {string} colour @param {number} side */
   const square = (cell, colour, side) => {
-    const [pen, x, y] = centre(cell);
-    pen.fillStyle = colour;
-    pen.fillRect(x - side / 2, y - side / 2, side, side);
+    const [context, x, y] = centre(cell);
+    context.fillStyle = colour;
+    context.fillRect(x - side / 2, y - side / 2, side, side);
   };
   /** @param {number} cell @param {string} text @param {string} colour @param {number} size */
   const letter = (cell, text, colour, size) => {
-    const [pen, x, y] = centre(cell);
-    Object.assign(pen, { fillStyle: colour, font: `bold ${size}px sans-serif`, textAlign: "center", textBaseline: "middle" });
-    pen.fillText(text, x, y + size / 16);
+    const [context, x, y] = centre(cell);
+    Object.assign(context, { fillStyle: colour, font: `bold ${size}px sans-serif`, textAlign: "center", textBaseline: "middle" });
+    context.fillText(text, x, y + size / 16);
   };
 
-  for (const pen of pens) {
-    pen.fillStyle = rock;
-    pen.fillRect(0, 0, d.cols * unit, d.rows * unit);
-  }
+  for (const context of contexts) context.clearRect(0, 0, d.cols * cellSize, d.rows * cellSize);
   found.minutes.forEach((reached, cell) => {
     if (d.cells[cell] === "#") return;
-    square(cell, reached < 0 || reached > minute ? open : reached === minute ? front : seen, unit > 12 ? unit - 1 : unit);
+    square(cell, reached < 0 || reached > minute ? open : reached === minute ? front : seen, cellSize > 12 ? cellSize - 1 : cellSize);
   });
   found.route.slice(0, minute).forEach((cell, i) => {
-    const next = found.route[i + 1], [pen, x, y] = centre(cell), [nextPen, toX, toY] = centre(next);
-    if (pen !== nextPen) {
-      square(next, route, unit * 0.4);
-      return unit > 12 ? letter(cell, next > cell ? "\u25B2" : "\u25BC", route, unit * 0.8) : square(cell, route, unit * 0.8);
+    const next = found.route[i + 1], [context, x, y] = centre(cell), [nextContext, toX, toY] = centre(next);
+    if (context !== nextContext) {
+      square(next, route, cellSize * 0.4);
+      return cellSize > 12 ? letter(cell, next > cell ? "\u25B2" : "\u25BC", route, cellSize * 0.8) : square(cell, route, cellSize * 0.8);
     }
-    Object.assign(pen, { strokeStyle: route, lineWidth: Math.max(1, unit / 5), lineCap: "round" });
-    pen.beginPath();
-    pen.moveTo(x, y);
-    pen.lineTo(toX, toY);
-    pen.stroke();
+    Object.assign(context, { strokeStyle: route, lineWidth: Math.max(1, cellSize / 5), lineCap: "round" });
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(toX, toY);
+    context.stroke();
   });
   for (const [name, colour] of [["S", start], ["E", exit]]) {
-    const side = Math.max(unit * 0.75, 13);
+    const side = Math.max(cellSize * 0.75, 13);
     square(d.cells.indexOf(name), colour, side);
     letter(d.cells.indexOf(name), name, "#fff", side * 0.8);
   }
@@ -115,27 +111,25 @@ function showDungeon(host, dungeons, index) {
   const key = add(host, "p", { className: "key" });
   for (const [colour, meaning] of [["rock", "rock"], ["open", "not reached"], ["seen", "searched"], ["front", "this minute"],
     ["route", "shortest route (\u25B2 to the next level, \u25BC to the previous)"]]) {
-    const entry = add(key, "span");
-    add(entry, "i").style.background = `var(--${colour})`;
-    entry.append(meaning);
+    add(key, "span", { textContent: meaning, style: `--swatch: var(--${colour})` });
   }
 
-  const unit = Math.max(2, Math.min(32, Math.floor(210 / Math.max(d.rows, d.cols)))), levels = add(host, "div", { className: "levels" });
-  const pens = Array.from({ length: d.levels }, (_, level) => {
+  const cellSize = Math.max(2, Math.min(32, Math.floor(210 / Math.max(d.rows, d.cols)))), levels = add(host, "div", { className: "levels" });
+  const contexts = Array.from({ length: d.levels }, (_, level) => {
     const figure = add(levels, "figure"), scale = Math.ceil(devicePixelRatio);
     add(figure, "figcaption", { textContent: `level ${level + 1}` });
-    const canvas = add(figure, "canvas", { width: d.cols * unit * scale, height: d.rows * unit * scale });
-    canvas.style.width = `${d.cols * unit}px`;
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.scale(scale, scale);
-    return pen;
+    const canvas = add(figure, "canvas", { width: d.cols * cellSize * scale, height: d.rows * cellSize * scale });
+    canvas.style.width = `${d.cols * cellSize}px`;
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.scale(scale, scale);
+    return context;
   });
 
   const update = () => {
     const minute = slider.valueAsNumber, count = found.minutes.filter((m) => m >= 0 && m <= minute).length;
     const ending = minute < found.last ? "" : found.route.length ? ", escaped" : ", trapped";
     status.textContent = `Minute ${minute} of ${found.last}${ending}. Cells reached: ${count}`;
-    paint(pens, unit, d, found, minute);
+    paint(contexts, cellSize, d, found, minute);
   };
   slider.oninput = update;
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update);
