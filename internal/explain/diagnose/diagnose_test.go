@@ -119,7 +119,7 @@ func TestBugsWithoutAModel(t *testing.T) {
 		solution rule
 		id, text string
 	}{
-		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "when C is 30,"},
+		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "when C is 30 "},
 		{when(func(_ cave, a dungeon.Answer) bool { return a > 61 }, dungeon.Trapped), "answer-threshold", "up to 61 minutes"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "bounds check"},

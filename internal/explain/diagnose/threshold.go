@@ -8,15 +8,17 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // A bug of capacity shows from some value of one measure on: a side, the answer,
 // the cells searched or the widest layer. The measures tend to grow together, so
 // each experiment bisects one and then has a control that rules out the others. A
-// threshold is the cause only if the failure at hand lies beyond it.
+// probeThresholds is the cause only if the failure at hand lies beyond it.
 
 const (
 	// Below these, a failure that needs room for its shape would pass for a threshold.
@@ -24,17 +26,27 @@ const (
 	leastMeasure = 24
 )
 
-func (l *lab) threshold() bool {
-	if len(l.test.Dungeons) != 1 {
-		return false
+func probeThresholds(l *lab) []result.Note {
+	if len(l.test.Dungeons) != 1 || l.run.Verdict.IsCost() {
+		return nil
 	}
-	d := l.test.Dungeons[0]
-	layers := oracle.Certify(d).Layers()
-	side := max(dungeon.JudgeSide, d.Size().LongestSide())
-	return l.sideThreshold(d) || l.sizedForThirty(d) || sum(layers) >= leastMeasure && l.isRightWhenSmall() &&
-		(l.sentinel(side, len(layers)-1) || l.answerThreshold(side, len(layers)-1) ||
-			l.searchedThreshold(side, sum(layers)) || l.layerThreshold(side, slices.Max(layers)))
+	// Any bug needs some room to show, which must not pass for a threshold.
+	model, modelNotes := l.matchModel()
+	if model != nil && model.Kind != bugs.Capacity {
+		return modelNotes
+	}
+	notes := l.first(probeSide, probeSizedForThirty)
+	if notes == nil && sum(l.layers()) >= leastMeasure && l.isRightWhenSmall() {
+		notes = l.first(probeSentinel, probeAnswer, probeSearched, probeLayer)
+	}
+	return append(notes, modelNotes...)
 }
+
+// layers counts the counterexample's cells at each distance from S.
+func (l *lab) layers() []int { return oracle.Certify(l.test.Dungeons[0]).Layers() }
+
+// side is that of the cubes in which a threshold is looked for.
+func (l *lab) side() int { return max(dungeon.JudgeSide, l.test.Dungeons[0].Size().LongestSide()) }
 
 // isRightWhenSmall rules out the bugs that need no size at all.
 func (l *lab) isRightWhenSmall() bool {
@@ -59,38 +71,43 @@ func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
 		func(part []*dungeon.Dungeon) bool { return !l.passes(part...) })
 }
 
-// sentinel looks for one answer that is wrong between two that are right.
-func (l *lab) sentinel(side, minutes int) bool {
-	return minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
+// probeSentinel looks for one answer that is wrong between two that are right.
+func probeSentinel(l *lab) []result.Note {
+	side, minutes := l.side(), len(l.layers())-1
+	if minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
 		slices.Contains(verdict.Claims(l.run.Stdout), dungeon.Trapped) &&
-		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) &&
-		l.conclude("sentinel", `its "not found" value is also an answer`,
+		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
+		return found("sentinel", `its "not found" value is also an answer`,
 			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s: that number stands for "not found". Use -1`,
 			comma(minutes-1), comma(minutes+1), comma(minutes))
+	}
+	return nil
 }
 
-func (l *lab) answerThreshold(side, seen int) bool {
+func probeAnswer(l *lab) []result.Note {
+	side, seen := l.side(), len(l.layers())-1
 	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{corridor(side, minutes)} }
 	longest := longestCorridor(side)
 	// A corridor as long as the failing search was deep must fail too, and so must the longest.
 	if seen < leastMeasure || !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(seen)) || l.passesAll(build(longest)) {
-		return false
+		return nil
 	}
 	first := l.firstFailing(leastMeasure-1, min(seen, longest), build)
 	// A corridor also counts cells searched. A blob has twice as many, and a short answer.
 	control := blob(side, min(2*first, geometry.Cube(side).Cells()))
 	if int(oracle.Certify(control).Answer()) < first && !l.passes(control) {
-		return false
+		return nil
 	}
 	hint := `look for a small "infinity", a narrow distance type or a cap on the rounds`
 	if l.run.Stopped != "" {
 		hint = "the recursion is too deep, or an array indexed by minutes is too small"
 	}
-	return l.conclude("answer-threshold", "it fails on long routes",
+	return found("answer-threshold", "it fails on long routes",
 		"it is right up to %s minutes, and wrong from %s: %s", comma(first-1), comma(first), hint)
 }
 
-func (l *lab) searchedThreshold(side, seen int) bool {
+func probeSearched(l *lab) []result.Note {
+	side, seen := l.side(), sum(l.layers())
 	all := geometry.Cube(side).Cells()
 	// An overrun may be harmless in one shape and not in another, so a nearly full search also tries its own.
 	build := func(cells int) []*dungeon.Dungeon {
@@ -102,33 +119,37 @@ func (l *lab) searchedThreshold(side, seen int) bool {
 	// A search queues up to a layer more than it needs.
 	most := min(all, seen+seen/4)
 	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(most)) {
-		return false
+		return nil
 	}
 	first := l.firstFailing(leastMeasure-1, most, build)
 	// A blob's layers widen until it fills half the cube. Up to there, the control is a corridor.
 	if first < all*6/10 && l.passes(corridor(side, min(first+first/8, longestCorridor(side)))) {
-		return false
+		return nil
 	}
-	return l.conclude("searched-threshold", "it fails when many cells are searched",
+	return found("searched-threshold", "it fails when many cells are searched",
 		"it is right when %s cells have to be searched, and wrong at %s: look for a queue or a stack that is too small, or a cap on the steps",
 		comma(first-1), comma(first))
 }
 
-func (l *lab) layerThreshold(side, seen int) bool {
+func probeLayer(l *lab) []result.Note {
+	side, seen := l.side(), slices.Max(l.layers())
 	if seen < leastMeasure || !l.passes(corridor(side, longestCorridor(side))) {
-		return false
+		return nil
 	}
 	trees := widestTrees(side)
 	build := func(width int) []*dungeon.Dungeon { return thinned(trees, width) }
 	widest := len(trees[0].tips)
 	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(widest)) {
-		return false
+		return nil
 	}
 	// A queue holds parts of two layers at once.
 	held := widestLayer(build(l.firstFailing(leastMeasure-1, widest, build) - 1))
-	return held <= 2*seen && l.conclude("layer-threshold", "the queue cannot hold a wide layer",
-		"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
-			"the queue cannot hold that many at once", comma(roundedUp(held)), comma(longestCorridor(side)))
+	if held <= 2*seen {
+		return found("layer-threshold", "the queue cannot hold a wide layer",
+			"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
+				"the queue cannot hold that many at once", comma(roundedUp(held)), comma(longestCorridor(side)))
+	}
+	return nil
 }
 
 // roundedUp returns the likely size of a queue that was last seen to hold n cells:

@@ -5,12 +5,21 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
-// These dungeons fill a cube of one size, and have one measure that can be dialled.
+// generate draws the dungeons of an experiment. They are the same every time.
+func generate(count int, opts gen.Options) []*dungeon.Dungeon {
+	const seed = 2251
+	generator, err := gen.New(seed, opts)
+	if err != nil {
+		panic(err)
+	}
+	return generator.Take(count)
+}
 
 // only opens the cells, with S on the first and E on the last.
 func only(side int, cells []dungeon.Point) *dungeon.Dungeon {

@@ -4,6 +4,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -21,17 +22,14 @@ type tally struct {
 	lines, onLine int // bare corridors, and mistakes on them
 }
 
-func (l *lab) pattern() bool {
+func probeSearch(l *lab) []result.Note {
 	if l.run.Verdict != verdict.WA {
-		return false
-	}
-	if l.infinityPrinted() {
-		return true
+		return nil
 	}
 	var t tally
-	for _, p := range append(l.small(), probe{l.test, verdict.Claims(l.run.Stdout)}) {
+	for _, p := range l.smallSamples() {
 		if len(p.claims) != len(p.Answers) {
-			return false
+			return nil
 		}
 		for i, d := range p.Dungeons {
 			t.add(d, p.Answers[i], p.claims[i])
@@ -39,31 +37,33 @@ func (l *lab) pattern() bool {
 	}
 	switch {
 	case t.wrong < leastSharedMistakes:
-		return false
+		return nil
 	case t.tooLong == t.wrong && t.oddlyLong == 0 && t.onTree+t.onLine == 0:
-		return l.conclude("not-shortest", "it finds a route, but not the shortest",
+		return found("not-shortest", "it finds a route, but not the shortest",
 			"it finds a route, but not the shortest, as DFS, a stack or a greedy search does: it was right on all %d dungeons "+
 				"with a single route, and all %d wrong answers were too long. Search breadth first", t.trees+t.lines, t.wrong)
 	case t.tooLong == t.wrong && t.onTree > 0 && t.onLine == 0:
-		return l.conclude("overcount", "it counts cells that are not on the route",
+		return found("overcount", "it counts cells that are not on the route",
 			"it counts cells that are not on the route: it was right on all %d bare corridors, but too long on %d of %d "+
 				"dungeons with one route and dead ends. Store the minutes with each queued cell", t.lines, t.onTree, t.trees)
-	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && onlyShortcuts(l.small()):
-		return l.conclude("illegal-move", "it takes a move that is not allowed",
+	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && onlyShortcuts(l.smallSamples()):
+		return found("illegal-move", "it takes a move that is not allowed",
 			"it takes a move that is not allowed (through rock, across a corner or off an edge): all %d wrong answers "+
 				"were too short, or escapes from trapped dungeons", t.wrong)
 	}
-	return false
+	return nil
 }
 
-// infinityPrinted needs no more evidence than the failure at hand: no search counts that far.
-func (l *lab) infinityPrinted() bool {
+// probeInfinity needs no more evidence than the failure at hand: no search counts that far.
+func probeInfinity(l *lab) []result.Note {
 	claims, i := verdict.Claims(l.run.Stdout), l.run.Index
 	cells := l.test.Dungeons[i].Size().Cells()
-	return len(claims) == len(l.test.Answers) && l.test.Answers[i] == dungeon.Trapped && int(claims[i]) > 6*cells &&
-		l.conclude("infinity-printed", `a "not reached" value is printed`,
+	if l.run.Verdict == verdict.WA && len(claims) == len(l.test.Answers) && l.test.Answers[i] == dungeon.Trapped && int(claims[i]) > 6*cells {
+		return found("infinity-printed", `a "not reached" value is printed`,
 			`it gives %s minutes for a trapped dungeon of %d cells: a "not reached" or uninitialised distance gets into the answer`,
 			comma(int(claims[i])), cells)
+	}
+	return nil
 }
 
 func (t *tally) add(d *dungeon.Dungeon, want, got dungeon.Answer) {
@@ -94,9 +94,9 @@ func (t *tally) add(d *dungeon.Dungeon, want, got dungeon.Answer) {
 
 // onlyShortcuts reports whether every answer is at most the right one, and at least
 // one minute, and whether the program does admit to being trapped at times.
-func onlyShortcuts(probes []probe) bool {
+func onlyShortcuts(samples []sample) bool {
 	admits := false
-	for _, p := range probes {
+	for _, p := range samples {
 		for i, got := range p.claims {
 			if got != p.Answers[i] && got < 1 {
 				return false

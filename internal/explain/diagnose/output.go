@@ -11,77 +11,66 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// This file is about output whose numbers are right.
-
-func (l *lab) whitespace() {
-	want, got := verdict.Lines(l.test.Expected), verdict.Lines(l.run.Stdout)
-	switch {
-	case slices.ContainsFunc(got, func(line []byte) bool { return len(line) == 0 }):
-		l.conclude("whitespace", "wrong whitespace", "the answers are right, but there is a blank line among them")
-	case len(got) < len(want):
-		l.conclude("whitespace", "wrong whitespace", "the answers are right, but no newline follows %q", want[l.run.Index])
-	default:
-		l.conclude("whitespace", "wrong whitespace", "the answers are right, but the spacing is not:%s",
-			markDifference(want[l.run.Index], got[l.run.Index]))
+func probeWhitespace(l *lab) []result.Note {
+	if l.run.Verdict != verdict.PE {
+		return nil
 	}
+	want, got := verdict.Lines(l.test.Expected), verdict.Lines(l.run.Stdout)
+	var fault string
+	switch i := l.run.Index; {
+	case len(filledLines(l.run.Stdout)) < len(got):
+		fault = "there is a blank line among them"
+	case len(got) < len(want):
+		fault = "no newline follows " + quote(want[i])
+	default:
+		fault = "the spacing is not:" + markDifference(want[i], got[i])
+	}
+	return found("whitespace", "wrong whitespace", "the answers are right, but %s", fault)
 }
 
 func filledLines(output []byte) [][]byte {
 	return slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
 }
 
-func (l *lab) silence() bool {
-	return len(filledLines(l.run.Stdout)) == 0 && len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) == 0 &&
-		l.conclude("no-output", "it prints nothing",
+func probeSilence(l *lab) []result.Note {
+	if l.run.Verdict == verdict.WA && len(filledLines(l.run.Stdout)) == 0 && len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) == 0 {
+		return found("no-output", "it prints nothing",
 			"it prints nothing, here or for the sample: its output is not flushed or goes elsewhere, or it stops before the first dungeon")
+	}
+	return nil
 }
 
-// wording reports whether the text alone explains a wrong answer.
-func (l *lab) wording() bool {
-	want, got := verdict.Lines(l.test.Expected), filledLines(l.run.Stdout)
-	if extra := extraLines(want, got); len(extra) > 0 && verdict.Claims(bytes.Join(extra, []byte("\n"))) == nil {
-		return l.conclude("extra-output", "debugging output",
-			"the answers are right, but there are extra lines that look like debugging, such as %s", quote(extra[0]))
+// probeWording finds the wrong answers whose numbers are right.
+func probeWording(l *lab) []result.Note {
+	if l.run.Verdict != verdict.WA {
+		return nil
 	}
+	want, got := verdict.Lines(l.test.Expected), filledLines(l.run.Stdout)
 	if rest := besides(want, l.run.Stdout); len(got) > len(want) && len(rest) > 0 && verdict.Claims(rest) == nil {
-		return l.conclude("extra-output", "debugging output",
-			"the answers are right, but there is other text around them, a prompt perhaps: %s", quote(rest))
+		return found("extra-output", "debugging output",
+			"the answers are right, but there is other text around them, debugging or a prompt perhaps: %s", quote(verdict.Lines(rest)[0]))
 	}
 	marks := misworded(l.test, got)
 	if len(marks) == 0 {
-		return false
+		return nil
 	}
 	// The sample has both kinds of line, and shows that the numbers were not right by luck.
 	sample := plan.Sample().Test
 	run := l.try(sample, 1)
 	more := misworded(sample, filledLines(run.Stdout))
 	if len(more) == 0 && !isRight(run) && verdict.Claims(l.run.Stdout) == nil {
-		return false
+		return nil
 	}
 	for trapped, mark := range more {
 		if marks[trapped] == "" {
 			marks[trapped] = mark
 		}
 	}
-	return l.conclude("wrong-text", "right numbers in the wrong words",
+	return found("wrong-text", "right numbers in the wrong words",
 		"the numbers are right, but the words are not:%s%s", marks[false], marks[true])
-}
-
-// extraLines returns the lines of got beside those of want, if all of want is there in order.
-func extraLines(want, got [][]byte) (extra [][]byte) {
-	for _, line := range got {
-		if len(want) > 0 && bytes.Equal(line, want[0]) {
-			want = want[1:]
-		} else {
-			extra = append(extra, line)
-		}
-	}
-	if len(want) > 0 {
-		return nil
-	}
-	return extra
 }
 
 // besides returns what is left of output without the lines of want, or nil if one is missing.

@@ -3,14 +3,13 @@ package diagnose
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
-
-// This file changes the whitespace of a file, and sees what the program makes of it.
 
 // offFormatSlack shortens the limits: a program that misreads its input often loops.
 const offFormatSlack = 0.3
@@ -57,12 +56,12 @@ func Brittleness(ctx context.Context, solution verdict.Solution) *result.Note {
 	return &result.Note{ID: "brittle", Text: "would break on input with " + strings.Join(breaks, ", or ") + " (valid tests have none)"}
 }
 
-// reading looks for a layout on which the program is right.
+// probeLayout looks for a layout on which the program is right.
 // A program that misreads the format cannot pass the sample.
-func (l *lab) reading() bool {
+func probeLayout(l *lab) []result.Note {
 	sample := plan.Sample().Test
 	if isRight(l.try(sample, offFormatSlack)) {
-		return false
+		return nil
 	}
 	for _, suspect := range []struct {
 		layout
@@ -82,9 +81,25 @@ func (l *lab) reading() bool {
 		},
 	} {
 		if isRight(l.try(suspect.of(sample), offFormatSlack)) && isRight(l.try(suspect.of(l.test), offFormatSlack)) {
-			return l.conclude(suspect.id, suspect.cause,
+			return found(suspect.id, suspect.cause,
 				"it misreads the input: it is right, here and on the sample, once we take out %s; %s", suspect.name, suspect.fix)
 		}
 	}
-	return false
+	return nil
+}
+
+// probeEnding finds the faults that lie after the last dungeon, by leaving out all the dungeons.
+func probeEnding(l *lab) []result.Note {
+	if l.run.Stopped == "" {
+		return nil
+	}
+	switch bare := l.try(verdict.NewTest(), 1); {
+	case bare.Stopped == verdict.RE && slices.Equal(verdict.Claims(l.run.Stdout), l.test.Answers):
+		return found("bad-ending", "it answers, but then fails",
+			`it prints the right answer and fails afterwards, as it does on "0 0 0" alone: stop at that line, and exit with status 0`)
+	case (bare.Stopped == verdict.TLE || bare.Stopped == verdict.OLE) && !l.passes(corridor(2, 1)):
+		return found("never-stops", "it does not stop at the end of the file",
+			`it does not finish even on a file that is only "0 0 0": it misses that line, or spends its time before it reads anything`)
+	}
+	return nil
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// The thresholds in the length of a side.
-
-func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
+func probeSide(l *lab) []result.Note {
+	d := l.test.Dungeons[0]
 	sides, longest := geometry.Sides(d.Size()), d.Size().LongestSide()
 	axis := slices.Index(sides[:], longest)
 	if longest < leastSide || d.Size().Cells() > geometry.Cube(longest-1).Cells()/4 {
-		return false
+		return nil
 	}
 	first := l.firstFailing(leastSide-2, longest, func(n int) []*dungeon.Dungeon {
 		sides[axis] = n
@@ -25,16 +25,16 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 	// A cube just below is harder by every other measure.
 	below := geometry.Cube(first - 1)
 	if first < leastSide || d.Size().Cells() > below.Cells()/4 || !l.passesHard(below) {
-		return false
+		return nil
 	}
 	// A bug that is merely rare has far more chances to show here than it had above.
 	roomy := [3]int{min(sides[0]+3, first-1), min(sides[1]+3, first-1), min(sides[2]+3, first-1)}
 	if roomy[axis] = first - 1; !l.passesAll(generate(3*plan.JudgeDungeons, gen.Options{Size: geometry.SizeOf(roomy)})) {
-		return false
+		return nil
 	}
 	// A limit holds for longer sides too.
 	if roomy[axis] = max(longest, dungeon.JudgeSide); l.passesAll(generate(plan.JudgeDungeons, gen.Options{Size: geometry.SizeOf(roomy)})) {
-		return false
+		return nil
 	}
 	var failing []string
 	for to, name := range []string{"L", "R", "C"} {
@@ -45,14 +45,10 @@ func (l *lab) sideThreshold(d *dungeon.Dungeon) bool {
 			}
 		}
 	}
-	orMore := " or more"
-	if first == dungeon.JudgeSide {
-		orMore = ""
-	}
-	return l.conclude("side-threshold", sideCause,
-		"it fails when %s is %d%s, and is right on hard dungeons of %v: look for what holds a side or a coordinate "+
+	return found("side-threshold", sideCause,
+		"it fails when %s is %d or more, and is right on hard dungeons of %v: look for what holds a side or a coordinate "+
 			"(an array, a loop bound, a packed key)",
-		strings.Join(failing, " or "), first, orMore, below)
+		strings.Join(failing, " or "), first, below)
 }
 
 const sideCause = "it fails from a certain side on"
@@ -61,11 +57,14 @@ func (l *lab) passesHard(size dungeon.Size) bool {
 	return l.passesAll(generate(6, gen.Options{Size: size, Families: []string{"longest", "most-paths", "sealed", "loops", "noise", "boundary"}}))
 }
 
-// sizedForThirty is for overruns, which start at no one side: that depends on what lies behind the array.
-func (l *lab) sizedForThirty(d *dungeon.Dungeon) bool {
+// probeSizedForThirty is for overruns, which start at no one side: that depends on what lies behind the array.
+func probeSizedForThirty(l *lab) []result.Note {
+	d := l.test.Dungeons[0]
 	usual := geometry.Cube(dungeon.JudgeSide)
-	return d.Size().LongestSide() > dungeon.JudgeSide && d.Size().Cells() <= usual.Cells()/4 && l.passesHard(usual) && l.isRightWhenSmall() &&
-		l.conclude("side-threshold", sideCause,
+	if d.Size().LongestSide() > dungeon.JudgeSide && d.Size().Cells() <= usual.Cells()/4 && l.passesHard(usual) && l.isRightWhenSmall() {
+		return found("side-threshold", sideCause,
 			"it is right on hard dungeons of %v, but fails on this far smaller one with a side of %d: its arrays are sized for the judges that stop at 30",
 			usual, d.Size().LongestSide())
+	}
+	return nil
 }

@@ -1,0 +1,34 @@
+package diagnose
+
+import (
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// proveRoute sets the shortest route against the number that the program printed.
+func proveRoute(test *verdict.Test, run verdict.Result) []result.Note {
+	claims, i := verdict.Claims(run.Stdout), run.Index
+	if run.Verdict != verdict.WA || len(claims) != len(test.Answers) || claims[i] == test.Answers[i] {
+		return nil
+	}
+	const shownLegs = 8
+	proof := oracle.Certify(test.Dungeons[i])
+	got, want := claims[i], proof.Answer()
+	switch {
+	case want == dungeon.Trapped:
+		return found("no-such-route", "", "no route exists: the cells that S can reach (%d in all) do not include E", sum(proof.Layers()))
+	case got >= 0 && got < want:
+		return found("no-such-route", "", "no route of %d exists: the shortest takes %d (%s)", got, want, geometry.Legs(proof.Path, shownLegs))
+	}
+	return found("route-exists", "", "here is a route of %d: %s", want, geometry.Legs(proof.Path, shownLegs))
+}
+
+func sum(counts []int) (total int) {
+	for _, count := range counts {
+		total += count
+	}
+	return total
+}
