@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Dungeon is a grid with one start and one exit. It cannot be edited, so
@@ -72,3 +73,23 @@ func (d *Dungeon) String() string { return string(Format(d)) }
 
 // GoString returns that file as a Go string, for the %#v with which test libraries print values.
 func (d *Dungeon) GoString() string { return strconv.Quote(d.String()) }
+
+// An Answer is the least number of minutes from S to E, or Trapped.
+type Answer int
+
+// Trapped is the answer when no route leads from S to E.
+const Trapped Answer = -1
+
+// AppendLine appends the judge's line for the answer, newline included.
+func (a Answer) AppendLine(dst []byte) []byte {
+	if a == Trapped {
+		return append(dst, "Trapped!\n"...)
+	}
+	dst = strconv.AppendInt(append(dst, "Escaped in "...), int64(a), 10)
+	return append(dst, " minute(s).\n"...)
+}
+
+// String returns the judge's line for the answer, without the newline.
+func (a Answer) String() string {
+	return strings.TrimSuffix(string(a.AppendLine(nil)), "\n")
+}

@@ -16,7 +16,7 @@ const (
 	maxHeadingTokens = 20_000
 )
 
-func (r *Reader) looseHeader() (size Size, line int, err error) {
+func (r *Reader) lenientHeader() (size Size, line int, err error) {
 	if err := r.skipHeadings(); err != nil {
 		return size, 0, err
 	}
@@ -84,7 +84,6 @@ func (r *Reader) numbersAt(n int) int {
 // isHeading reports whether the rest of the line has a word, is a rule such as "```",
 // or is a date or a formula with no row under it.
 func (r *Reader) isHeading(line int) bool {
-	const lookAhead = 8
 	hasRow, hasDigits, onlyNumbers := false, false, true
 	for n := range lookAhead {
 		t := r.peek(n)
@@ -117,8 +116,8 @@ func (r *Reader) endWithoutTerminator() error {
 	return io.EOF
 }
 
-// looseEnd stops where a judge's solution would, and says what that leaves unread.
-func (r *Reader) looseEnd() error {
+// lenientEnd stops where a judge's solution would, and says what that leaves unread.
+func (r *Reader) lenientEnd() error {
 	t := r.peek(0)
 	if t == nil {
 		return io.EOF
@@ -129,7 +128,7 @@ func (r *Reader) looseEnd() error {
 			break
 		}
 		if start := t.line; r.headerFollowsLabel(start) {
-			if r.keepsAll || r.count == 1 {
+			if r.refusesMore || r.count == 1 {
 				return r.errorAt(start, `this dungeon comes after "0 0 0", which ends a file: delete that line`)
 			}
 			text = `ignored MORE DUNGEONS after "0 0 0", which ends a file`
@@ -141,7 +140,7 @@ func (r *Reader) looseEnd() error {
 	return io.EOF
 }
 
-func (r *Reader) looseRow() ([]byte, int, error) {
+func (r *Reader) lenientRow() ([]byte, int, error) {
 	t := r.take()
 	if t == nil {
 		return nil, 0, r.cutShort()

@@ -25,14 +25,13 @@ type Reader struct {
 	ReuseDungeon bool
 
 	source
-	started  bool
-	keepsAll bool // dungeons after the end are an error
-	done     error
-	count    int // dungeons begun
-	notes    []Note
-	current  draft
-	tokens   tokenQueue
-	row      []byte // a row under repair
+	refusesMore bool // a dungeon after "0 0 0" is an error, not a note
+	done        error
+	count       int // dungeons begun
+	notes       []Note
+	current     draft
+	tokens      tokenQueue
+	row         []byte // a row under repair
 }
 
 // A draft is the dungeon being read.
@@ -81,7 +80,7 @@ func newReader(in io.Reader, window int) *Reader {
 func Parse(text []byte) ([]*Dungeon, error) {
 	// Decoding can double the text; a short one still needs no full window.
 	r := newReader(bytes.NewReader(text), min(windowBytes, 2*len(text)+2*MaxSide))
-	r.keepsAll = true
+	r.refusesMore = true
 	return r.ReadAll()
 }
 
@@ -133,9 +132,10 @@ func (r *Reader) errorAt(line int, format string, args ...any) error {
 }
 
 func (r *Reader) readDungeon() error {
-	r.count++
-	if err := r.checkEncoding(); err != nil {
-		return err
+	if r.count++; r.count == 1 {
+		if err := r.checkEncoding(); err != nil {
+			return err
+		}
 	}
 	size, line, err := r.readHeader()
 	if err != nil {
@@ -165,10 +165,6 @@ func (r *Reader) readDungeon() error {
 }
 
 func (r *Reader) checkEncoding() error {
-	if r.started {
-		return nil
-	}
-	r.started = true
 	name, wide := r.wideEncoding()
 	switch {
 	case wide != nil && r.Strict:
@@ -192,14 +188,17 @@ func (r *Reader) readHeader() (size Size, line int, err error) {
 	if r.Strict {
 		return size, line, r.explainHeader()
 	}
-	return r.looseHeader()
+	return r.lenientHeader()
 }
 
 func (r *Reader) readEnd() error {
-	if r.Strict {
-		return r.exactEnd()
+	if !r.Strict {
+		return r.lenientEnd()
 	}
-	return r.looseEnd()
+	if r.want(1) {
+		return r.errorAt(r.line, `the file goes on after "0 0 0"`)
+	}
+	return io.EOF
 }
 
 func (r *Reader) begin(size Size, line int) error {

@@ -17,7 +17,7 @@ func (r *Reader) readLevel() error {
 				rows = have / (size.Cols + 1)
 			}
 			if rows = scanRows(d.grid.bits[d.rows*words:], r.buf[r.pos:], rows, size.Cols); rows > 0 {
-				d.blocks.saw(r.line, rows)
+				d.blocks.add(r.line, rows)
 				r.pos += rows * (size.Cols + 1)
 				r.line += rows
 				d.rows += rows
@@ -34,7 +34,7 @@ func (r *Reader) readLevel() error {
 		if err != nil {
 			return err
 		}
-		d.blocks.saw(line, 1)
+		d.blocks.add(line, 1)
 		d.rows++
 	}
 	if !r.skipNewline() && r.Strict {
@@ -52,7 +52,7 @@ func (r *Reader) scanCRLFRow() bool {
 	r.buf[r.pos+cols] = '\n'
 	plain := scanRows(d.grid.bits[d.rows*d.Size().RowWords():], r.buf[r.pos:], 1, cols) == 1
 	if r.buf[r.pos+cols] = '\r'; plain {
-		d.blocks.saw(r.line, 1)
+		d.blocks.add(r.line, 1)
 		r.pos, r.line, d.rows = r.pos+cols+2, r.line+1, d.rows+1
 	}
 	return plain
@@ -67,7 +67,7 @@ func (r *Reader) readRow() (cells []byte, line int, err error) {
 	if r.Strict {
 		return nil, line, r.explainRow()
 	}
-	return r.looseRow()
+	return r.lenientRow()
 }
 
 // storeRow packs a row that is known to hold the right number of "#.SE".
@@ -77,7 +77,7 @@ func (r *Reader) storeRow(cells []byte, line int) error {
 	bits := d.grid.bits[d.rows*words:][:words]
 	clear(bits)
 	for col, cell := range cells {
-		bits[col>>6] |= uint64(cellKinds[cell]&passable) << (col & 63)
+		bits[col>>6] |= uint64(cellKinds[cell]&isOpen) << (col & 63)
 		if cell < 'E' {
 			continue
 		}
@@ -94,8 +94,32 @@ func (r *Reader) storeRow(cells []byte, line int) error {
 }
 
 const (
-	passable = 1 << iota
-	known
+	isOpen = 1 << iota
+	isKnown
 )
 
-var cellKinds = [256]uint8{'#': known, '.': known | passable, 'S': known | passable, 'E': known | passable}
+var cellKinds = [256]uint8{'#': isKnown, '.': isKnown | isOpen, 'S': isKnown | isOpen, 'E': isKnown | isOpen}
+
+// rowBlocks records how blank lines divide the rows of a dungeon. Stray ones mean
+// nothing, but equal blocks that cut through the levels show that the header is wrong.
+type rowBlocks struct {
+	lastRow       int // its line
+	first, latest int // rows in the first block, once it has ended, and in the open one
+	uneven        bool
+}
+
+// add records that the given number of rows start at a line.
+func (b *rowBlocks) add(line, rows int) {
+	if b.latest > 0 && line > b.lastRow+1 {
+		if b.first == 0 {
+			b.first = b.latest
+		}
+		b.uneven, b.latest = b.uneven || b.latest != b.first, 0
+	}
+	b.latest, b.lastRow = b.latest+rows, line+rows-1
+}
+
+// contradict reports whether the blocks do not fit size. Blocks of one row are only doubled line ends.
+func (b *rowBlocks) contradict(size Size) bool {
+	return b.first > 1 && !b.uneven && b.latest == b.first && b.first%size.Rows != 0
+}

@@ -18,6 +18,7 @@ const (
 	readAhead = 64
 	// emptyReadLimit ends a stream that keeps returning neither data nor an error.
 	emptyReadLimit = 100
+	byteOrderMark  = "\ufeff"
 )
 
 // A source is a window that slides over the input.

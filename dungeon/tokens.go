@@ -15,41 +15,35 @@ type token struct {
 	fullWidth bool
 }
 
-// A tokenQueue holds the tokens looked at but not yet taken, and recycles their memory.
+// lookAhead is the most tokens that the reader needs to see at once.
+const lookAhead = 8
+
+// A tokenQueue is a ring of the tokens looked at but not yet taken. It recycles their memory.
 type tokenQueue struct {
-	items []token
-	head  int
+	items       [lookAhead]token
+	head, count int
 }
 
-func (q *tokenQueue) empty() bool { return q.head == len(q.items) }
+func (q *tokenQueue) empty() bool { return q.count == 0 }
+
+func (q *tokenQueue) at(n int) *token { return &q.items[(q.head+n)%lookAhead] }
 
 // peek returns the token that is n places ahead, or nil if the input ends first.
 // The token is valid until the next peek.
 func (r *Reader) peek(n int) *token {
-	q := &r.tokens
-	for q.head+n >= len(q.items) {
-		if q.head > 0 {
-			for i := range len(q.items) - q.head {
-				q.items[i], q.items[q.head+i] = q.items[q.head+i], q.items[i]
-			}
-			q.items, q.head = q.items[:len(q.items)-q.head], 0
-		}
-		if len(q.items) == cap(q.items) {
-			q.items = append(q.items, token{})[:len(q.items)]
-		}
-		if !r.scanToken(&q.items[:len(q.items)+1][len(q.items)]) {
+	for q := &r.tokens; q.count <= n; q.count++ {
+		if !r.scanToken(q.at(q.count)) {
 			return nil
 		}
-		q.items = q.items[:len(q.items)+1]
 	}
-	return &q.items[q.head+n]
+	return r.tokens.at(n)
 }
 
 // take removes and returns the next token, or nil at the end of the input.
 func (r *Reader) take() *token {
 	t := r.peek(0)
 	if t != nil {
-		r.tokens.head++
+		r.tokens.head, r.tokens.count = (r.tokens.head+1)%lookAhead, r.tokens.count-1
 	}
 	return t
 }
@@ -82,7 +76,7 @@ func (r *Reader) scanToken(t *token) bool {
 	return len(t.text) > 0
 }
 
-// endsAtMarkup parts data from a label or a tag that touches it, as in "Input:3" and "0</pre>".
+// endsAtMarkup separates data from a label or a tag that touches it, as in "Input:3" and "0</pre>".
 func (r *Reader) endsAtMarkup(text []byte) bool {
 	if len(text) == 0 {
 		return false

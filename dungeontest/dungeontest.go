@@ -10,8 +10,6 @@ package dungeontest
 import (
 	"fmt"
 	"io"
-	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -41,8 +39,8 @@ type Solver interface {
 // fails the test at a wrong answer, a panic, or a call that does not return.
 func Check[S Solver](t testing.TB, solve S) {
 	t.Helper()
-	const patience, shrinkTime = 10 * time.Second, 10 * time.Second
-	if report := examine(t, newFunction(solve, patience), plan.Fixed(1, dungeon.JudgeSide), shrinkTime); report != "" {
+	const callLimit, shrinkTime = 10 * time.Second, 10 * time.Second
+	if report := judgeFunction(t, newFunction(solve, callLimit), plan.Fixed(1, dungeon.JudgeSide), shrinkTime); report != "" {
 		t.Fatal(report)
 	}
 }
@@ -52,8 +50,8 @@ func Check[S Solver](t testing.TB, solve S) {
 func Fuzz[S Solver](f *testing.F, solve S) {
 	f.Helper()
 	// The fuzzing engine kills a worker that spends ten seconds on one input.
-	const patience, shrinkTime = 4 * time.Second, 2 * time.Second
-	solver, report := newFunction(solve, patience), ""
+	const callLimit, shrinkTime = 4 * time.Second, 2 * time.Second
+	solver, report := newFunction(solve, callLimit), ""
 	corpus.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
 		// Only the first failure is shrunk: the engine repeats it thousands of times.
 		if report != "" && t.Name() != f.Name() {
@@ -65,7 +63,7 @@ func Fuzz[S Solver](f *testing.F, solve S) {
 			return
 		}
 		if report == "" {
-			report = examine(t, solver, []*plan.File{{Test: test}}, shrinkTime)
+			report = judgeFunction(t, solver, []*plan.File{{Test: test}}, shrinkTime)
 		}
 		if report == "" {
 			report = fmt.Sprintf("%s failed once on this input, but not again: it keeps state between calls, or depends on chance\n"+
@@ -75,8 +73,8 @@ func Fuzz[S Solver](f *testing.F, solve S) {
 	})
 }
 
-// examine returns the account of a failure, or "" if there is none.
-func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time.Duration) string {
+// judgeFunction returns the report of a failure, or "" if there is none.
+func judgeFunction(t testing.TB, solver *function, files []*plan.File, shrinkTime time.Duration) string {
 	t.Helper()
 	record, err := check.Solution(t.Context(), &judge.Judge{Solution: solver, Seed: 1, ShrinkTime: shrinkTime}, files)
 	switch {
@@ -85,7 +83,7 @@ func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time
 	case err != nil:
 		return err.Error()
 	case !record.Failed():
-		// As for a program, these are no verdict.
+		// Warnings do not fail the test, as they do not change a verdict.
 		for _, warning := range record.Warnings {
 			t.Log("warning: " + warning.Text)
 		}
@@ -99,9 +97,4 @@ func examine(t testing.TB, solver *function, files []*plan.File, shrinkTime time
 	var report strings.Builder
 	(&terminal.Terminal{Out: &report, Width: 80}).Record(record)
 	return report.String()
-}
-
-func nameOf(function reflect.Value) string {
-	name := runtime.FuncForPC(function.Pointer()).Name()
-	return name[strings.LastIndexByte(name, '/')+1:]
 }

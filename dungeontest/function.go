@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path"
 	"reflect"
 	"runtime"
 	"slices"
@@ -20,8 +21,8 @@ import (
 
 // A function is a user's solver as a [verdict.Solution].
 type function struct {
-	name     string
-	patience time.Duration
+	name      string
+	callLimit time.Duration
 	// One of these is set.
 	perDungeon func(*dungeon.Dungeon) dungeon.Answer
 	perFile    func(io.Reader, io.Writer)
@@ -34,9 +35,9 @@ type function struct {
 	inconsistent bool
 }
 
-func newFunction(solve any, patience time.Duration) *function {
+func newFunction(solve any, callLimit time.Duration) *function {
 	value := reflect.ValueOf(solve)
-	f := &function{name: nameOf(value), patience: patience, outputs: map[string]string{}}
+	f := &function{name: path.Base(runtime.FuncForPC(value.Pointer()).Name()), callLimit: callLimit, outputs: map[string]string{}}
 	var perGrid func([][][]byte) int
 	for _, form := range []any{&f.perDungeon, &perGrid, &f.perFile} {
 		if slot := reflect.ValueOf(form).Elem(); value.CanConvert(slot.Type()) {

@@ -36,8 +36,8 @@ func (f *function) await(done <-chan verdict.Outcome) (verdict.Outcome, error) {
 			call, waited, heapBefore = current, 0, heapBytes()
 		}
 		switch waited += tick; {
-		case waited >= f.patience:
-			f.abandoned = fmt.Errorf("%s has not returned after %v on this input:\n%s", f.name, f.patience, *call)
+		case waited >= f.callLimit:
+			f.abandoned = fmt.Errorf("%s has not returned after %v on this input:\n%s", f.name, f.callLimit, *call)
 		case waited >= runawayTime && heapBytes()-heapBefore > runawayBytes:
 			f.abandoned = fmt.Errorf("%s has taken over %d MB and not returned on this input:\n%s", f.name, runawayBytes>>20, *call)
 		default:

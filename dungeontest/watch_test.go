@@ -20,7 +20,7 @@ func TestACallThatNeverReturnsIsReportedOnceWithItsInput(t *testing.T) {
 		return solvers.Bitset(d)
 	}, 10*tick)
 
-	report := examine(t, solver, []*plan.File{plan.Sample()}, tick)
+	report := judgeFunction(t, solver, []*plan.File{plan.Sample()}, tick)
 	if !strings.Contains(report, "has not returned") || !strings.HasSuffix(report, plan.Sample().Dungeons[1].String()) {
 		t.Errorf("report:\n%s", report)
 	}

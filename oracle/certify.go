@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
@@ -22,10 +23,7 @@ var moves = [6]dungeon.Point{{Level: -1}, {Level: 1}, {Row: -1}, {Row: 1}, {Col:
 
 func distances(d *dungeon.Dungeon) []int32 {
 	size := d.Size()
-	labels := make([]int32, size.Cells())
-	for i := range labels {
-		labels[i] = Unreached
-	}
+	labels := slices.Repeat([]int32{Unreached}, size.Cells())
 	labels[size.Index(d.Start())] = 0
 	layer, next := []dungeon.Point{d.Start()}, []dungeon.Point(nil)
 	for minutes := int32(1); len(layer) > 0; minutes++ {

@@ -1,7 +1,6 @@
 package solvers
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -28,7 +27,7 @@ func Bidirectional(d *dungeon.Dungeon) dungeon.Answer {
 	defer meetings.Put(m)
 
 	size := d.Size()
-	m.owner = slices.Grow(m.owner[:0], size.Cells())[:size.Cells()]
+	m.owner = resize(m.owner, size.Cells())
 	clear(m.owner)
 	near, far := &m.fromStart, &m.fromExit
 	near.frontier, m.owner[size.Index(d.Start())] = append(near.frontier[:0], d.Start()), near.mark

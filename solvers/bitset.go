@@ -84,11 +84,3 @@ func (s *bitsetSearch) solve(d *dungeon.Dungeon, kernels *bitsetKernels, pace bi
 		dense.handTo(sparse)
 	}
 }
-
-// bitsetResize returns n elements of any value, in the memory of buffer if it has room.
-func bitsetResize[T any](buffer []T, n int) []T {
-	if cap(buffer) < n {
-		return make([]T, n)
-	}
-	return buffer[:n]
-}

@@ -60,7 +60,7 @@ func bitsetColour(p dungeon.Point) int { return (p.Level + p.Row + p.Col) & 1 }
 func (s *bitsetDense) takeFrom(sparse *bitsetSparse, d *dungeon.Dungeon) {
 	s.row, s.level, s.levels = bitsetFoldedShape(d.Size())
 	plane := (s.levels + 2) * s.level
-	s.memory = bitsetResize(s.memory, 4*plane)
+	s.memory = resize(s.memory, 4*plane)
 	clear(s.memory)
 	for colour := range 2 {
 		s.frontier[colour] = s.memory[colour*plane:][:plane]

@@ -40,7 +40,7 @@ func (s *bitsetSparse) load(d *dungeon.Dungeon, broad int) {
 	size := d.Size()
 	s.row = size.Cols/64 + 1
 	s.level = (size.Rows + 1) * s.row
-	s.unseen = bitsetResize(s.unseen, (size.Levels+2)*s.level)
+	s.unseen = resize(s.unseen, (size.Levels+2)*s.level)
 	clear(s.unseen)
 	open, words := d.Bits(), size.RowWords()
 	for level := range size.Levels {
@@ -60,7 +60,7 @@ func (s *bitsetSparse) load(d *dungeon.Dungeon, broad int) {
 	}
 
 	half := bitsetFanOut * broad
-	s.parts = bitsetResize(s.parts, 2*half)
+	s.parts = resize(s.parts, 2*half)
 	s.head, s.spare, s.count, s.broad, s.minutes = 0, half, 0, broad, 0
 	s.add(d.Start())
 }

@@ -2,7 +2,6 @@ package solvers
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -22,7 +21,7 @@ func Dijkstra(d *dungeon.Dungeon) dungeon.Answer {
 	defer dijkstraSearches.Put(s)
 
 	size := d.Size()
-	s.best = slices.Grow(s.best[:0], size.Cells())[:size.Cells()]
+	s.best = resize(s.best, size.Cells())
 	for i := range s.best {
 		s.best[i] = math.MaxInt32
 	}

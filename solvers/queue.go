@@ -1,7 +1,6 @@
 package solvers
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -27,7 +26,7 @@ func Queue(d *dungeon.Dungeon) dungeon.Answer {
 	index := func(p dungeon.Point) int32 { return int32((p.Level+1)*level + (p.Row+1)*row + p.Col + 1) }
 
 	cells := level * (size.Levels + 2)
-	s.unvisited = slices.Grow(s.unvisited[:0], cells)[:cells]
+	s.unvisited = resize(s.unvisited, cells)
 	clear(s.unvisited)
 	for l := range size.Levels {
 		for r := range size.Rows {

@@ -42,29 +42,30 @@ func withFile(path string, use func(*os.File) error) error {
 	return use(file)
 }
 
-// eachDungeon streams a file to use, which must not keep the dungeon, and reports the reader's repairs.
-func eachDungeon(path string, reader *dungeon.Reader, use func(*dungeon.Dungeon) error) error {
-	reader.ReuseDungeon = true
-	defer func() {
-		for _, repair := range reader.Notes() {
-			note(displayName(path) + ": " + repair.String())
-		}
-	}()
-	for {
+// readEach streams a reader's dungeons to use, which must not keep them.
+func readEach(reader *dungeon.Reader, use func(*dungeon.Dungeon) error) error {
+	for reader.ReuseDungeon = true; ; {
 		d, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
-		}
-		if _, faulty := errors.AsType[*dungeon.ParseError](err); faulty {
-			return blameFile(fmt.Errorf("%s: %w", displayName(path), err))
-		}
-		if err == nil {
-			err = use(d)
-		}
-		if err != nil {
+		} else if err != nil {
+			return err
+		} else if err := use(d); err != nil {
 			return err
 		}
 	}
+}
+
+// eachDungeon is readEach that names the file in the reader's repairs and faults.
+func eachDungeon(path string, reader *dungeon.Reader, use func(*dungeon.Dungeon) error) error {
+	err := readEach(reader, use)
+	for _, repair := range reader.Notes() {
+		note(displayName(path) + ": " + repair.String())
+	}
+	if _, faulty := errors.AsType[*dungeon.ParseError](err); faulty {
+		return blameFile(fmt.Errorf("%s: %w", displayName(path), err))
+	}
+	return err
 }
 
 // blameFile gives a fault in a file of dungeons the status for a bad input.

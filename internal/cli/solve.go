@@ -38,10 +38,10 @@ func solveCommand() *cobra.Command {
 			return fmt.Errorf("--solver %q: expected one of %s", *name, strings.Join(names, ", "))
 		}
 		out := bufio.NewWriterSize(os.Stdout, 32<<10)
-		path, answer := optionalFile(args), answerer(*name)
+		path, all := optionalFile(args), solvers.All()
 		err := withFile(path, func(file *os.File) error {
-			return eachDungeon(path, dungeon.NewReader(flushBeforeWaiting(file, out)), func(d *dungeon.Dungeon) error {
-				minutes, err := answer(d)
+			return eachDungeon(path, dungeon.NewReader(flushingReader{file, out}), func(d *dungeon.Dungeon) error {
+				minutes, err := answer(d, all, *name)
 				if err != nil {
 					return &ending{app.ExitFault, err}
 				}
@@ -56,12 +56,12 @@ func solveCommand() *cobra.Command {
 	return command
 }
 
-func answerer(name string) func(*dungeon.Dungeon) (dungeon.Answer, error) {
-	all := solvers.All()
+// answer uses the named solver, or else checks them all against a certificate.
+func answer(d *dungeon.Dungeon, all map[string]func(*dungeon.Dungeon) dungeon.Answer, name string) (dungeon.Answer, error) {
 	if solve, found := all[name]; found {
-		return func(d *dungeon.Dungeon) (dungeon.Answer, error) { return solve(d), nil }
+		return solve(d), nil
 	}
-	return func(d *dungeon.Dungeon) (dungeon.Answer, error) { return oracle.CrossCheck(d, all) }
+	return oracle.CrossCheck(d, all)
 }
 
 func printPath(out io.Writer, path []dungeon.Point) {
@@ -75,14 +75,7 @@ func printPath(out io.Writer, path []dungeon.Point) {
 	fmt.Fprintln(out)
 }
 
-// flushBeforeWaiting lets whoever feeds a pipe or a terminal see the answers so far.
-func flushBeforeWaiting(in *os.File, out *bufio.Writer) io.Reader {
-	if info, err := in.Stat(); err == nil && info.Mode().IsRegular() {
-		return in
-	}
-	return flushingReader{in, out}
-}
-
+// A flushingReader lets whoever feeds a pipe or a terminal see the answers so far.
 type flushingReader struct {
 	in  io.Reader
 	out *bufio.Writer

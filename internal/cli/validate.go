@@ -49,13 +49,13 @@ func validateCommand() *cobra.Command {
 
 func validate(path string, maxSide int) (status int) {
 	err := withFile(path, func(file *os.File) error {
-		count, _, err := readThrough(file, true, maxSide)
+		count, _, err := countDungeons(file, true, maxSide)
 		fault, faulty := errors.AsType[*dungeon.ParseError](err)
 		if err == nil {
 			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, "dungeon"))
 		} else if faulty {
 			complain(fmt.Errorf("%s: %w", displayName(path), fault))
-			secondOpinion(path, file, maxSide, fault)
+			suggestFix(path, file, maxSide, fault)
 			status, err = app.ExitFault, nil
 		}
 		return err
@@ -67,25 +67,20 @@ func validate(path string, maxSide int) (status int) {
 	return status
 }
 
-func readThrough(in io.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
+func countDungeons(in io.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
 	reader := dungeon.NewReader(in)
-	reader.Strict, reader.MaxSide, reader.ReuseDungeon = strict, maxSide, true
-	for ; ; count++ {
-		if _, err := reader.Read(); errors.Is(err, io.EOF) {
-			return count, reader.Notes(), nil
-		} else if err != nil {
-			return count, nil, err
-		}
-	}
+	reader.Strict, reader.MaxSide = strict, maxSide
+	err = readEach(reader, func(*dungeon.Dungeon) error { count++; return nil })
+	return count, reader.Notes(), err
 }
 
-// secondOpinion reads a rejected file again, leniently, to say whether --fix would
+// suggestFix reads a rejected file again, leniently, to say whether --fix would
 // do or a deeper fault lies further on.
-func secondOpinion(path string, file *os.File, maxSide int, first *dungeon.ParseError) {
+func suggestFix(path string, file *os.File, maxSide int, first *dungeon.ParseError) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil || terminal.IsTerminal(file) {
 		return
 	}
-	_, repairs, err := readThrough(file, false, maxSide)
+	_, repairs, err := countDungeons(file, false, maxSide)
 	if deeper, faulty := errors.AsType[*dungeon.ParseError](err); faulty && deeper.Line > first.Line {
 		complain(fmt.Errorf("%s: %w", displayName(path), deeper))
 	} else if err == nil {

@@ -68,12 +68,11 @@ func decode(shape, levels, rows, cols uint8, start, exit uint16, cells []byte) *
 
 // tiled has rock for each set bit.
 func tiled(size dungeon.Size, bits []byte) *dungeon.Grid {
-	grid, i := geometry.Hollow(size), 0
+	grid := geometry.Hollow(size)
 	for p := range geometry.Cells(size) {
-		if len(bits) > 0 && bits[i/8%len(bits)]>>(i%8)&1 != 0 {
+		if i := size.Index(p); len(bits) > 0 && bits[i/8%len(bits)]>>(i%8)&1 != 0 {
 			grid.Set(p, false)
 		}
-		i++
 	}
 	return grid
 }
