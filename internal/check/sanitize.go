@@ -29,11 +29,8 @@ func (c *Checker) sanitize(ctx context.Context, s Submission, record *result.Rec
 	defer func() { _ = built.Program.Close() }() // a leftover is removed when the process ends
 
 	for _, file := range c.filesToSanitize(record) {
-		finding, err := undefinedBehaviour(ctx, built, file)
-		if finding != "" {
+		if finding := undefinedBehaviour(ctx, built, file); finding != "" {
 			record.Warn(c.shrinkFinding(ctx, built, file, finding))
-		}
-		if finding != "" || err != nil {
 			return
 		}
 	}
@@ -56,13 +53,11 @@ func (c *Checker) filesToSanitize(record *result.Record) [][]*dungeon.Dungeon {
 	return files
 }
 
-func undefinedBehaviour(ctx context.Context, p *verdict.Process, file []*dungeon.Dungeon) (string, error) {
-	run, err := p.Program.Run(ctx, p.Pool, dungeon.Format(file...), p.Limits)
-	if err != nil {
-		return "", err
-	}
+// undefinedBehaviour returns what the sanitizers report on a file, or "".
+func undefinedBehaviour(ctx context.Context, p *verdict.Process, file []*dungeon.Dungeon) string {
+	run, _ := p.Program.Run(ctx, p.Pool, dungeon.Format(file...), p.Limits) // a run that was not made reports nothing
 	finding, _ := lang.SanitizerFinding(run)
-	return finding, nil
+	return finding
 }
 
 // values are the parts of a finding that vary with the input. A line number follows a colon.
@@ -72,10 +67,9 @@ func (c *Checker) shrinkFinding(ctx context.Context, built *verdict.Process, fil
 	limited, cancel := context.WithTimeout(ctx, c.ShrinkTime)
 	defer cancel()
 	small := shrink.Minimize(limited, file, func(file []*dungeon.Dungeon) bool {
-		again, _ := undefinedBehaviour(limited, built, file)
-		return values.ReplaceAllString(again, "") == values.ReplaceAllString(finding, "")
+		return values.ReplaceAllString(undefinedBehaviour(limited, built, file), "") == values.ReplaceAllString(finding, "")
 	}, shrink.Options{Batch: true, Jobs: c.Jobs}).File
-	if again, _ := undefinedBehaviour(ctx, built, small); again != "" {
+	if again := undefinedBehaviour(ctx, built, small); again != "" {
 		file, finding = small, again
 	}
 	return result.Note{ID: "undefined-behaviour", Text: "undefined behaviour: " + finding, Input: string(dungeon.Format(file...))}

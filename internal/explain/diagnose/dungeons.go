@@ -66,11 +66,7 @@ type tree struct {
 
 // widestTrees has E in several places, since which entries a queue loses is not known.
 func widestTrees(side int) []tree {
-	count := 8
-	if side > dungeon.JudgeSide {
-		count = 2
-	}
-	trees := make([]tree, count)
+	trees := make([]tree, max(2, 8*dungeon.JudgeSide*dungeon.JudgeSide/(side*side)))
 	for pick := range trees {
 		d := shapes.Widest(geometry.Cube(side), uint64(pick))
 		t := tree{Dungeon: d, proof: oracle.Certify(d)}
@@ -111,11 +107,4 @@ func thinned(trees []tree, width int) []*dungeon.Dungeon {
 		file = append(file, grid.Dungeon(t.Start(), t.Exit()))
 	}
 	return file
-}
-
-func widestLayer(file []*dungeon.Dungeon) (widest int) {
-	for _, d := range file {
-		widest = max(widest, slices.Max(oracle.Certify(d).Layers()))
-	}
-	return widest
 }

@@ -39,14 +39,7 @@ func Brittleness(ctx context.Context, solution verdict.Solution) *result.Note {
 		noBlankLines,
 	} {
 		run, err := v.of(plan.Sample().Test).Try(ctx, solution, offFormatSlack)
-		// A slow start is no sign of brittleness, so a time-out needs a control.
-		if err == nil && run.Verdict.IsCost() {
-			control, err := plan.Sample().Try(ctx, solution, offFormatSlack/2)
-			if err != nil || control.Verdict != verdict.AC {
-				continue
-			}
-		}
-		if err == nil && run.Verdict != verdict.AC {
+		if err == nil && run.Verdict != verdict.AC && (!run.Verdict.IsCost() || startsQuickly(ctx, solution)) {
 			breaks = append(breaks, v.name)
 		}
 	}
@@ -54,6 +47,12 @@ func Brittleness(ctx context.Context, solution verdict.Solution) *result.Note {
 		return nil
 	}
 	return &result.Note{ID: "brittle", Text: "would break on input with " + strings.Join(breaks, ", or ") + " (valid tests have none)"}
+}
+
+// startsQuickly is the control for a time-out: a slow start is no sign of brittleness.
+func startsQuickly(ctx context.Context, solution verdict.Solution) bool {
+	run, err := plan.Sample().Try(ctx, solution, offFormatSlack/2)
+	return err == nil && run.Verdict == verdict.AC
 }
 
 // probeLayout looks for a layout on which the program is right.

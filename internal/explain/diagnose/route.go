@@ -19,16 +19,17 @@ func proveRoute(test *verdict.Test, run verdict.Result) []result.Note {
 	got, want := claims[i], proof.Answer()
 	switch {
 	case want == dungeon.Trapped:
-		return found("no-such-route", "", "no route exists: the cells that S can reach (%d in all) do not include E", sum(proof.Layers()))
+		return found("no-such-route", "", "no route exists: the cells that S can reach (%d in all) do not include E", reached(proof))
 	case got >= 0 && got < want:
 		return found("no-such-route", "", "no route of %d exists: the shortest takes %d (%s)", got, want, geometry.Legs(proof.Path, shownLegs))
 	}
 	return found("route-exists", "", "here is a route of %d: %s", want, geometry.Legs(proof.Path, shownLegs))
 }
 
-func sum(counts []int) (total int) {
-	for _, count := range counts {
-		total += count
+// reached counts the cells that S leads to.
+func reached(proof *oracle.Certificate) (cells int) {
+	for _, count := range proof.Layers() {
+		cells += count
 	}
-	return total
+	return cells
 }

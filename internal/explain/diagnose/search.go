@@ -14,12 +14,14 @@ import (
 // A tally counts a program's mistakes by their sort.
 type tally struct {
 	wrong         int
-	tooLong       int // escapes when it should, but later
-	oddlyLong     int // and by an odd number, which no route can be
-	absurd        int // escapes when trapped, in more minutes than there are cells
-	leaks         int // escapes when trapped, in a plausible time
-	trees, onTree int // dungeons with dead ends but a single route, and mistakes on them
-	lines, onLine int // bare corridors, and mistakes on them
+	tooLong       int  // escapes when it should, but later
+	oddlyLong     int  // and by an odd number, which no route can be
+	absurd        int  // escapes when trapped, in more minutes than there are cells
+	leaks         int  // escapes when trapped, in a plausible time
+	trees, onTree int  // dungeons with dead ends but a single route, and mistakes on them
+	noRoute       int  // wrong answers below one minute, "Trapped!" among them
+	admits        bool // it does say "Trapped!" at times
+	lines, onLine int  // bare corridors, and mistakes on them
 }
 
 func probeSearch(l *lab) []result.Note {
@@ -46,7 +48,7 @@ func probeSearch(l *lab) []result.Note {
 		return found("overcount", "it counts cells that are not on the route",
 			"it counts cells that are not on the route: it was right on all %d bare corridors, but too long on %d of %d "+
 				"dungeons with one route and dead ends. Store the minutes with each queued cell", t.lines, t.onTree, t.trees)
-	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && onlyShortcuts(l.smallSamples()):
+	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && t.noRoute == 0 && t.admits:
 		return found("illegal-move", "it takes a move that is not allowed",
 			"it takes a move that is not allowed (through rock, across a corner or off an edge): all %d wrong answers "+
 				"were too short, or escapes from trapped dungeons", t.wrong)
@@ -72,54 +74,35 @@ func (t *tally) add(d *dungeon.Dungeon, want, got dungeon.Answer) {
 		wrong = 1
 	}
 	t.wrong += wrong
+	t.admits = t.admits || got == dungeon.Trapped
 	switch {
+	case got < 1:
+		t.noRoute += wrong
 	case want == dungeon.Trapped && int(got) > d.Size().Cells():
 		t.absurd++
-	case want == dungeon.Trapped && got > 0:
+	case want == dungeon.Trapped:
 		t.leaks++
-	case want != dungeon.Trapped && got > want:
+	case got > want:
 		t.tooLong++
 		t.oddlyLong += int(got-want) % 2
 	}
-	if want == dungeon.Trapped {
-		return
-	}
-	switch cells, links := reachable(d); {
-	case cells == int(want)+1:
+	switch proof := oracle.Certify(d); {
+	case want == dungeon.Trapped:
+	case reached(proof) == int(want)+1:
 		t.lines, t.onLine = t.lines+1, t.onLine+wrong
-	case links == cells-1:
+	case links(d, proof) == reached(proof)-1:
 		t.trees, t.onTree = t.trees+1, t.onTree+wrong
 	}
 }
 
-// onlyShortcuts reports whether every answer is at most the right one, and at least
-// one minute, and whether the program does admit to being trapped at times.
-func onlyShortcuts(samples []sample) bool {
-	admits := false
-	for _, p := range samples {
-		for i, got := range p.claims {
-			if got != p.Answers[i] && got < 1 {
-				return false
-			}
-			admits = admits || got == dungeon.Trapped
-		}
-	}
-	return admits
-}
-
-// reachable counts the cells that S leads to, and the pairs of neighbours among them.
-func reachable(d *dungeon.Dungeon) (cells, links int) {
-	labels := oracle.Certify(d).Labels
+// links counts the pairs of neighbours among the cells that S leads to.
+func links(d *dungeon.Dungeon, proof *oracle.Certificate) (count int) {
 	for p := range geometry.OpenCells(d) {
-		if labels[d.Size().Index(p)] == oracle.Unreached {
-			continue
-		}
-		cells++
 		for _, move := range geometry.Moves {
-			if d.Open(p.Add(move)) {
-				links++
+			if proof.Labels[d.Size().Index(p)] != oracle.Unreached && d.Open(p.Add(move)) {
+				count++
 			}
 		}
 	}
-	return cells, links / 2
+	return count / 2
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
@@ -39,10 +40,6 @@ func probeState(l *lab) []result.Note {
 
 // fitsEasily reports whether each dungeon alone needs only a small part of the limits.
 func (l *lab) fitsEasily() bool {
-	for _, d := range l.test.Dungeons {
-		if !isRight(l.try(verdict.NewTest(d), 1/float64(len(l.test.Dungeons)+1))) {
-			return false
-		}
-	}
-	return true
+	share := 1 / float64(len(l.test.Dungeons)+1)
+	return !slices.ContainsFunc(l.test.Dungeons, func(d *dungeon.Dungeon) bool { return !isRight(l.try(verdict.NewTest(d), share)) })
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
-// A bug of capacity shows from some value of one measure on: a side, the answer,
+// A capacity bug starts at some value of one measure: a side, the answer,
 // the cells searched or the widest layer. The measures tend to grow together, so
 // each experiment bisects one and then has a control that rules out the others. A
 // probeThresholds is the cause only if the failure at hand lies beyond it.
@@ -36,14 +36,13 @@ func probeThresholds(l *lab) []result.Note {
 		return modelNotes
 	}
 	notes := l.first(probeSide, probeSizedForThirty)
-	if notes == nil && sum(l.layers()) >= leastMeasure && l.isRightWhenSmall() {
+	if notes == nil && reached(l.proof()) >= leastMeasure && l.isRightWhenSmall() {
 		notes = l.first(probeSentinel, probeAnswer, probeSearched, probeLayer)
 	}
 	return append(notes, modelNotes...)
 }
 
-// layers counts the counterexample's cells at each distance from S.
-func (l *lab) layers() []int { return oracle.Certify(l.test.Dungeons[0]).Layers() }
+func (l *lab) proof() *oracle.Certificate { return oracle.Certify(l.test.Dungeons[0]) }
 
 // side is that of the cubes in which a threshold is looked for.
 func (l *lab) side() int { return max(dungeon.JudgeSide, l.test.Dungeons[0].Size().LongestSide()) }
@@ -73,7 +72,7 @@ func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
 
 // probeSentinel looks for one answer that is wrong between two that are right.
 func probeSentinel(l *lab) []result.Note {
-	side, minutes := l.side(), len(l.layers())-1
+	side, minutes := l.side(), len(l.proof().Layers())-1
 	if minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
 		slices.Contains(verdict.Claims(l.run.Stdout), dungeon.Trapped) &&
 		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
@@ -85,7 +84,7 @@ func probeSentinel(l *lab) []result.Note {
 }
 
 func probeAnswer(l *lab) []result.Note {
-	side, seen := l.side(), len(l.layers())-1
+	side, seen := l.side(), len(l.proof().Layers())-1
 	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{corridor(side, minutes)} }
 	longest := longestCorridor(side)
 	// A corridor as long as the failing search was deep must fail too, and so must the longest.
@@ -107,7 +106,7 @@ func probeAnswer(l *lab) []result.Note {
 }
 
 func probeSearched(l *lab) []result.Note {
-	side, seen := l.side(), sum(l.layers())
+	side, seen := l.side(), reached(l.proof())
 	all := geometry.Cube(side).Cells()
 	// An overrun may be harmless in one shape and not in another, so a nearly full search also tries its own.
 	build := func(cells int) []*dungeon.Dungeon {
@@ -132,7 +131,7 @@ func probeSearched(l *lab) []result.Note {
 }
 
 func probeLayer(l *lab) []result.Note {
-	side, seen := l.side(), slices.Max(l.layers())
+	side, seen := l.side(), slices.Max(l.proof().Layers())
 	if seen < leastMeasure || !l.passes(corridor(side, longestCorridor(side))) {
 		return nil
 	}
@@ -143,7 +142,10 @@ func probeLayer(l *lab) []result.Note {
 		return nil
 	}
 	// A queue holds parts of two layers at once.
-	held := widestLayer(build(l.firstFailing(leastMeasure-1, widest, build) - 1))
+	held := 0
+	for _, d := range build(l.firstFailing(leastMeasure-1, widest, build) - 1) {
+		held = max(held, slices.Max(oracle.Certify(d).Layers()))
+	}
 	if held <= 2*seen {
 		return found("layer-threshold", "the queue cannot hold a wide layer",
 			"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
