@@ -58,9 +58,10 @@ does, or if an answer file is wrong.`,
 		for _, text := range wrongAnswers {
 			complain(errors.New(text))
 		}
+		card.FindCommands()
 		if !*asJSON {
-			terminal.For(os.Stdout).Score(card, card.Remedies())
-		} else if err := printScoreJSON(card); err != nil {
+			terminal.For(os.Stdout).Score(card)
+		} else if err := json.NewEncoder(os.Stdout).Encode(card); err != nil {
 			return err
 		}
 		if len(card.Missed)+len(wrongAnswers) > 0 {
@@ -69,20 +70,4 @@ does, or if an answer file is wrong.`,
 		return nil
 	}
 	return command
-}
-
-func printScoreJSON(card *score.Card) error {
-	ids := func(models []*bugs.Model) []string {
-		list := []string{}
-		for _, model := range models {
-			list = append(list, model.ID)
-		}
-		return list
-	}
-	return json.NewEncoder(os.Stdout).Encode(struct {
-		Caught   []string          `json:"caught"`
-		Missed   []string          `json:"missed"`
-		Commands map[string]string `json:"commands"`
-		Coverage score.Coverage    `json:"coverage"`
-	}{ids(card.Caught()), ids(card.Missed), card.Remedies(), card.Coverage})
 }

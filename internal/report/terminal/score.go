@@ -11,8 +11,8 @@ import (
 
 // Score prints what a set of tests covers, and the bugs that it misses under the
 // command that catches them.
-func (t *Terminal) Score(card *score.Card, remedies map[string]string) {
-	caught, c := len(card.Caught()), card.Coverage
+func (t *Terminal) Score(card *score.Card) {
+	caught, c := len(card.Caught), card.Coverage
 	all := caught + len(card.Missed)
 	fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Caught %d of %d known bugs (%d%%).", caught, all, 100*caught/all), color.Bold))
 
@@ -36,6 +36,6 @@ func (t *Terminal) Score(card *score.Card, remedies map[string]string) {
 	}
 	for _, model := range card.Missed {
 		t.paragraph(model.ID+":", model.Mistake)
-		fmt.Fprintln(t.Out, indent+indent+remedies[model.ID])
+		fmt.Fprintln(t.Out, indent+indent+card.Commands[model.ID])
 	}
 }

@@ -85,7 +85,7 @@ var moveBugs = []*Model{
 	{"exit-blocked", Moves, "It never enters E, or never notices that it has.",
 		"Allow every cell that is not '#', not only '.'.", quirks{exitBlocked: true}},
 	{"climbs-rock", Moves, "It ignores rock when it changes level.",
-		"Apply the same test to all six moves.", quirks{ladders: true}},
+		"Apply the same test to all six moves.", quirks{climbsRock: true}},
 }
 
 const useBFS = "Search breadth first, with a first-in, first-out queue."

@@ -42,6 +42,9 @@ func All() []*Model { return slices.Clone(catalogue) }
 // Right returns the program with no quirk.
 func Right() *Model { return &Model{ID: "right"} }
 
+// MarshalText makes a model appear in JSON as its ID.
+func (m *Model) MarshalText() ([]byte, error) { return []byte(m.ID), nil }
+
 // Run implements [verdict.Solution]. It counts steps instead of time, so its
 // outcome is the same on every machine.
 func (m *Model) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {
@@ -77,7 +80,7 @@ type quirks struct {
 	bounds      func(dungeon.Size) dungeon.Size
 	firstIndex  int
 	exitBlocked bool
-	ladders     bool // changing level ignores rock
+	climbsRock  bool // changing level ignores rock
 
 	// Search.
 	stack                              bool
@@ -85,7 +88,7 @@ type quirks struct {
 	marking                            marking
 	extraMinutes                       int
 	countPops, shareCounter, oneIsZero bool
-	meet                               func(own int) int // searches from both ends; turns one depth into the answer
+	meet                               func(own int) int // searches from both ends, and computes the answer from one side's depth
 
 	// Capacity.
 	queueSlots, ringSlots, arraySide, infinity, callDepth int
@@ -101,7 +104,7 @@ type marking int
 
 const (
 	markOnPush  marking = iota
-	markOnPop           // and search every copy that was queued meanwhile
+	markOnPop           // a cell can be queued many times, and each copy is searched
 	markOnVisit         // on pop, skipping copies: with a stack, this is recursive DFS
 	markIfShorter
 	markInList

@@ -51,7 +51,7 @@ const (
 const noRoute = -1 << 30
 
 func newProgram(q quirks, input []byte, slack float64) *program {
-	largest, cells := survey(input)
+	largest, cells := measureInput(input)
 	space := dungeon.Size{Levels: largest.Levels + 2, Rows: largest.Rows + 2, Cols: largest.Cols + 2}
 	// A file larger than a judge's would get a longer limit.
 	const judgeCells = 10 * dungeon.JudgeSide * dungeon.JudgeSide * dungeon.JudgeSide

@@ -41,8 +41,8 @@ func (s *scanner) header() dungeon.Size {
 	return size
 }
 
-// survey returns the longest sides in a file and its number of cells.
-func survey(input []byte) (largest dungeon.Size, cells int) {
+// measureInput returns the longest sides in a file and its number of cells.
+func measureInput(input []byte) (largest dungeon.Size, cells int) {
 	for s := (scanner{input}); ; {
 		next := bytes.IndexAny(s.rest, "0123456789")
 		if next < 0 {

@@ -6,14 +6,13 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
-// search is breadth-first search, until a quirk makes it something else.
+// search is a breadth-first search, as changed by the quirks.
 // It returns the minutes to E, or noRoute.
 func (p *program) search() int {
-	moves := p.moves
+	moves, bounds := p.moves, p.checkedBounds()
 	if moves == nil {
 		moves = geometry.Moves[:]
 	}
-	reach := p.reach()
 	p.enqueue(p.start, int(p.minutes[p.index(p.start)]), fromStart)
 	if p.meet != nil {
 		p.enqueue(p.exit, 0, fromExit)
@@ -40,7 +39,7 @@ func (p *program) search() int {
 				next = p.wrap(p.size, next)
 			}
 			cell := p.index(next)
-			if !reach.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && min(next.Level, next.Row, next.Col) < p.firstIndex {
+			if !bounds.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && min(next.Level, next.Row, next.Col) < p.firstIndex {
 				continue
 			}
 			if p.meet != nil && p.marks[cell] == fromStart+fromExit-side {
@@ -77,8 +76,8 @@ func (p *program) search() int {
 	return noRoute
 }
 
-// reach is the box that the bounds checks allow, as far as the arrays go.
-func (p *program) reach() dungeon.Size {
+// checkedBounds returns the box that the bounds checks allow, clipped to the arrays.
+func (p *program) checkedBounds() dungeon.Size {
 	arrays, bounds := dungeon.Size{Levels: p.space.Levels - 1, Rows: p.space.Rows - 1, Cols: p.space.Cols - 1}, p.size
 	if p.trustBorder {
 		return arrays
@@ -93,7 +92,7 @@ func (p *program) isPassable(cell int, move dungeon.Point) bool {
 	case 0:
 		return false
 	case '#':
-		return p.ladders && move.Level != 0
+		return p.climbsRock && move.Level != 0
 	default:
 		return text != 'E' || !p.exitBlocked
 	}

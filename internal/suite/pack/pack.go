@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
@@ -18,47 +19,34 @@ type Test struct{ Path, Purpose string }
 
 // contents is a package in memory: its files by path, and which of them are tests.
 type contents struct {
-	files map[string][]byte
+	files fstest.MapFS
 	tests []Test
 }
 
 // addTest stores a test under a path without its extension.
 func (c *contents) addTest(stem, answerExtension string, file *plan.File) {
-	c.files[stem+".in"], c.files[stem+answerExtension] = file.Input, file.Expected
+	c.files[stem+".in"], c.files[stem+answerExtension] = &fstest.MapFile{Data: file.Input}, &fstest.MapFile{Data: file.Expected}
 	c.tests = append(c.tests, Test{stem + ".in", file.Name})
 }
 
-// A layout arranges the tests, the sample first, into a package.
-type layout func(c *contents, tests []*plan.File, seed uint64) error
+// formats arrange the tests, the sample first, into a package. Each is in a file format_NAME.go.
+var formats = map[string]func(c *contents, tests []*plan.File, seed uint64) error{
+	"kattis": kattis, "kattis-legacy": kattisLegacy, "flat": flat,
+}
 
-var layouts = map[string]layout{"kattis": kattis, "kattis-legacy": kattisLegacy, "flat": flat}
-
-// Formats returns the names of the layouts.
-func Formats() []string { return slices.Sorted(maps.Keys(layouts)) }
+// Formats returns the names that --format takes.
+func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 
 // Write makes a package at dest: a folder, or a zip if it ends in .zip. It refuses a
 // destination that holds anything, and leaves either the whole package or nothing.
 func Write(ctx context.Context, dest, format string, seed uint64) ([]Test, error) {
-	arrange, known := layouts[format]
+	arrange, known := formats[format]
 	if !known {
 		return nil, fmt.Errorf("--format %q: expected one of %s", format, strings.Join(Formats(), ", "))
 	}
 	if err := checkVacant(dest); err != nil {
 		return nil, err
 	}
-	tests, err := testsFor(seed)
-	if err != nil {
-		return nil, err
-	}
-	c := &contents{files: map[string][]byte{}}
-	if err := arrange(c, tests, seed); err != nil {
-		return nil, err
-	}
-	return c.tests, store(ctx, dest, c.files)
-}
-
-// testsFor certifies the judge-sized files of the plan, and proves that they catch every model.
-func testsFor(seed uint64) ([]*plan.File, error) {
 	tests, card := plan.JudgeSized(seed), score.NewCard()
 	for _, file := range tests {
 		file.Test = verdict.NewCertifiedTest(file.Dungeons...)
@@ -67,13 +55,9 @@ func testsFor(seed uint64) ([]*plan.File, error) {
 	if len(card.Missed) > 0 {
 		return nil, fmt.Errorf("the tests of seed %d miss the bug %s: try another --seed", seed, card.Missed[0].ID)
 	}
-	return tests, nil
-}
-
-// flat names files by number alone, since Luogu wants one run of digits in each.
-func flat(c *contents, tests []*plan.File, _ uint64) error {
-	for i, file := range tests {
-		c.addTest(fmt.Sprint(i+1), ".out", file)
+	c := &contents{files: fstest.MapFS{}}
+	if err := arrange(c, tests, seed); err != nil {
+		return nil, err
 	}
-	return nil
+	return c.tests, store(ctx, dest, c.files)
 }

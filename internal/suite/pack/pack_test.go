@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
@@ -20,9 +21,9 @@ import (
 
 var tests = plan.JudgeSized(1)
 
-func arranged(t *testing.T, format string) map[string][]byte {
-	c := &contents{files: map[string][]byte{}}
-	if err := layouts[format](c, tests, 1); err != nil {
+func arranged(t *testing.T, format string) fstest.MapFS {
+	c := &contents{files: fstest.MapFS{}}
+	if err := formats[format](c, tests, 1); err != nil {
 		t.Fatal(err)
 	}
 	return c.files
@@ -53,7 +54,7 @@ func TestLayoutsHaveWhatTheirJudgesLookFor(t *testing.T) {
 	} {
 		files := arranged(t, format)
 		for name, text := range want {
-			if !strings.Contains(string(files[name]), text) {
+			if !strings.Contains(string(files[name].Data), text) {
 				t.Errorf("%s: %s does not hold %q", format, name, text)
 			}
 		}
@@ -66,7 +67,7 @@ func TestLayoutsHaveWhatTheirJudgesLookFor(t *testing.T) {
 }
 
 func TestStoreWritesAllOrNothing(t *testing.T) {
-	home, files := t.TempDir(), map[string][]byte{"a/1.in": []byte("text")}
+	home, files := t.TempDir(), fstest.MapFS{"a/1.in": {Data: []byte("text")}}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, name := range []string{"folder", "data.zip"} {

@@ -16,11 +16,14 @@ import (
 
 // A Card is the score of the tests added so far.
 type Card struct {
-	Missed   []*bugs.Model
-	Coverage Coverage
+	Caught []*bugs.Model `json:"caught"`
+	Missed []*bugs.Model `json:"missed"`
+	// Commands has, by model id, a gen command whose output catches each missed model.
+	Commands map[string]string `json:"commands"`
+	Coverage Coverage          `json:"coverage"`
 }
 
-// Coverage is how far the tests go by each measure.
+// Coverage has the counts and the extremes of a set of tests.
 type Coverage struct {
 	Files         int `json:"files"`
 	Answered      int `json:"files_with_answers"`
@@ -38,11 +41,12 @@ type Coverage struct {
 }
 
 // NewCard returns the score of no tests at all.
-func NewCard() *Card { return &Card{Missed: bugs.All()} }
+func NewCard() *Card { return &Card{Missed: bugs.All(), Commands: map[string]string{}} }
 
 // Add scores one more file.
 func (c *Card) Add(test *verdict.Test) {
 	c.Missed = survivors(c.Missed, test)
+	c.Caught = slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool { return slices.Contains(c.Missed, m) })
 	c.Coverage.Files++
 	c.Coverage.MostInAFile = max(c.Coverage.MostInAFile, len(test.Dungeons))
 	for _, d := range test.Dungeons {
@@ -50,17 +54,9 @@ func (c *Card) Add(test *verdict.Test) {
 	}
 }
 
-// Caught returns the models that the tests reject.
-func (c *Card) Caught() []*bugs.Model {
-	return slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool { return slices.Contains(c.Missed, m) })
-}
-
-// Remedies returns, by model id, a gen command whose output catches each missed model.
-func (c *Card) Remedies() map[string]string {
-	remedies, left := map[string]string{}, c.Missed
-	if len(left) == 0 {
-		return remedies
-	}
+// FindCommands fills in Commands.
+func (c *Card) FindCommands() {
+	left := c.Missed
 	for _, file := range plan.JudgeSized(1) {
 		if file.Command == "" {
 			continue
@@ -68,14 +64,14 @@ func (c *Card) Remedies() map[string]string {
 		next := survivors(left, file.Test)
 		for _, model := range left {
 			if !slices.Contains(next, model) {
-				remedies[model.ID] = file.Command
+				c.Commands[model.ID] = file.Command
 			}
 		}
 		left = next
 	}
-	return remedies
 }
 
+// survivors returns the models that pass the test.
 func survivors(models []*bugs.Model, test *verdict.Test) []*bugs.Model {
 	left := slices.Clone(models)
 	var group errgroup.Group

@@ -4,7 +4,6 @@ package testset
 
 import (
 	"archive/zip"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +35,7 @@ type Loader struct {
 func (l *Loader) Each(paths []string, use func(*plan.File)) error {
 	for _, root := range paths {
 		// A shell expands tests/* to the answer files too.
-		if len(paths) > 1 && isAnswerFile(root) && !isFolder(root) {
+		if info, err := os.Stat(root); len(paths) > 1 && isAnswerFile(root) && (err != nil || !info.IsDir()) {
 			continue
 		}
 		count := 0
@@ -50,21 +49,10 @@ func (l *Loader) Each(paths []string, use func(*plan.File)) error {
 	return nil
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
-}
-
 func (l *Loader) load(root string, use func(*plan.File)) error {
-	if root == "-" {
-		file, err := l.read("standard input", os.Stdin)
-		if file != nil {
-			use(file)
-		}
-		return err
-	}
-	info, err := os.Stat(root)
-	switch {
+	switch info, err := os.Stat(root); {
+	case root == "-":
+		return l.read("standard input", os.Stdin, use)
 	case err != nil:
 		return err
 	case info.IsDir():
@@ -79,8 +67,8 @@ func (l *Loader) load(root string, use func(*plan.File)) error {
 	return l.loadFile(os.DirFS(filepath.Dir(root)), filepath.Dir(root), filepath.Base(root), use)
 }
 
-// walk insists on the files called *.in. One called *.txt, or with no extension, may be
-// something else.
+// walk loads a folder's tests. An unreadable *.in is an error, but a *.txt or a file with
+// no extension is skipped unless it starts like a test.
 func (l *Loader) walk(tree fs.FS, root string, use func(*plan.File)) error {
 	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		extension := strings.ToLower(path.Ext(name))
@@ -111,41 +99,38 @@ func startsLikeATest(tree fs.FS, name string) bool {
 }
 
 func (l *Loader) loadFile(tree fs.FS, root, name string, use func(*plan.File)) error {
-	shown := filepath.Join(root, name)
 	in, err := tree.Open(name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", root, err)
 	}
-	file, err := l.read(shown, in)
-	if err = cmp.Or(err, in.Close()); err != nil || file == nil {
-		return err
-	}
-	for _, answers := range answerNames(name) {
-		if text, err := fs.ReadFile(tree, answers); err == nil {
-			if fault := checkAnswers(file.Test, text); fault != "" {
-				l.WrongAnswers(filepath.Join(root, answers) + " disagrees with the oracle: " + fault)
+	defer func() { _ = in.Close() }() // it was only read
+	return l.read(filepath.Join(root, name), in, func(file *plan.File) {
+		for _, answers := range answerNames(name) {
+			if text, err := fs.ReadFile(tree, answers); err == nil {
+				if fault := checkAnswers(file.Test, text); fault != "" {
+					l.WrongAnswers(filepath.Join(root, answers) + " disagrees with the oracle: " + fault)
+				}
+				l.Answered++
+				break
 			}
-			l.Answered++
-			break
 		}
-	}
-	use(file)
-	return nil
+		use(file)
+	})
 }
 
-// read returns nil for a file that has only "0 0 0".
-func (l *Loader) read(name string, in io.Reader) (*plan.File, error) {
+// read passes one file to use, unless it has only "0 0 0".
+func (l *Loader) read(name string, in io.Reader, use func(*plan.File)) error {
 	reader := dungeon.NewReader(in)
 	reader.MaxSide = l.MaxSide
 	dungeons, err := reader.ReadAll()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	for _, note := range reader.Notes() {
 		l.Note(name + ": " + note.String())
 	}
-	if len(dungeons) == 0 {
-		return nil, nil
+	if len(dungeons) > 0 {
+		use(&plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: name, Own: true})
 	}
-	return &plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: name, Own: true}, nil
+	return nil
 }

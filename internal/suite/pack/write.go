@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing/fstest"
 	"time"
 )
 
@@ -35,7 +36,7 @@ func checkVacant(dest string) error {
 }
 
 // store builds the package in a hidden folder and then moves it into place.
-func store(ctx context.Context, dest string, files map[string][]byte) (err error) {
+func store(ctx context.Context, dest string, files fstest.MapFS) (err error) {
 	dest = filepath.Clean(dest)
 	// An empty folder is filled rather than replaced: it may be a shell's working directory.
 	_, statErr := os.Stat(dest)
@@ -52,11 +53,8 @@ func store(ctx context.Context, dest string, files map[string][]byte) (err error
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 
-	draft, write := filepath.Join(stage, "package"), writeFolder
-	if isZip(dest) {
-		write = writeZip
-	}
-	if err := errors.Join(write(draft, files), ctx.Err()); err != nil {
+	draft := filepath.Join(stage, "package")
+	if err := errors.Join(writeDraft(draft, files, isZip(dest)), ctx.Err()); err != nil {
 		return fmt.Errorf("nothing was written to %s: %w", dest, err)
 	}
 	if exists {
@@ -80,20 +78,10 @@ func moveEntries(from, to string) error {
 	return err
 }
 
-func writeFolder(root string, files map[string][]byte) error {
-	for name, text := range files {
-		path := filepath.Join(root, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, text, 0o666); err != nil {
-			return err
-		}
+func writeDraft(path string, files fstest.MapFS, zipped bool) (err error) {
+	if !zipped {
+		return os.CopyFS(path, files)
 	}
-	return nil
-}
-
-func writeZip(path string, files map[string][]byte) (err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
@@ -106,7 +94,7 @@ func writeZip(path string, files map[string][]byte) (err error) {
 		header.SetMode(0o644)
 		entry, err := archive.CreateHeader(header)
 		if err == nil {
-			_, err = entry.Write(files[name])
+			_, err = entry.Write(files[name].Data)
 		}
 		if err != nil {
 			return err

@@ -8,13 +8,17 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"testing/fstest"
 
 	"github.com/dungeonfuzz/dungeonfuzz"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
 
 //go:embed files
-var parts embed.FS
+var templates embed.FS
+
+// verdictFolders are the folders of submissions that both versions of the format define.
+var verdictFolders = []string{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}
 
 // kattis follows version 2025-09 of the problem package format.
 func kattis(c *contents, tests []*plan.File, seed uint64) error {
@@ -37,42 +41,30 @@ func kattisLegacy(c *contents, tests []*plan.File, seed uint64) error {
 	})
 }
 
-// addKattis adds what the two versions share, and the parts that go at each path.
-func (c *contents) addKattis(tests []*plan.File, seed uint64, extensions []string, partAt map[string]string) error {
-	for place, part := range partAt {
-		text, err := parts.ReadFile("files/" + part)
+// addKattis adds what the two versions share, and the file of files/ that goes at each path.
+func (c *contents) addKattis(tests []*plan.File, seed uint64, extensions []string, templateAt map[string]string) error {
+	for place, template := range templateAt {
+		text, err := templates.ReadFile("files/" + template)
 		if err != nil {
 			return err
 		}
-		c.files[place] = bytes.ReplaceAll(text, []byte("$UUID"), uuid(seed))
+		c.files[place] = &fstest.MapFile{Data: bytes.ReplaceAll(text, []byte("$UUID"), uuid(seed))}
 	}
 	c.addTest("data/sample/1", ".ans", tests[0])
 	for i, file := range tests[1:] {
 		c.addTest(fmt.Sprintf("data/secret/%02d-%s", i+1, file.Name), ".ans", file)
 	}
-	return c.addSubmissions(extensions)
-}
-
-// addSubmissions takes the examples whose verdict the format has a folder for.
-func (c *contents) addSubmissions(extensions []string) error {
-	examples := dungeonfuzz.Examples()
-	for _, folder := range []string{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"} {
-		entries, err := fs.ReadDir(examples, folder)
-		if err != nil {
+	return fs.WalkDir(dungeonfuzz.Examples(), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !slices.Contains(verdictFolders, path.Dir(name)) || !slices.Contains(extensions, path.Ext(name)) {
 			return err
 		}
-		for _, entry := range entries {
-			if name := path.Join(folder, entry.Name()); slices.Contains(extensions, path.Ext(name)) {
-				if c.files["submissions/"+name], err = fs.ReadFile(examples, name); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
+		text, err := fs.ReadFile(dungeonfuzz.Examples(), name)
+		c.files["submissions/"+name] = &fstest.MapFile{Data: text}
+		return err
+	})
 }
 
-// uuid is of version 8, made from the seed so that the package is reproducible.
+// uuid returns a version 8 UUID, made from the seed so that the package is reproducible.
 func uuid(seed uint64) []byte {
 	id := sha256.Sum256(fmt.Append(nil, "dungeonfuzz ", seed))
 	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80
