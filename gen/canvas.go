@@ -13,26 +13,24 @@ type canvas struct {
 	grid         *dungeon.Grid
 }
 
-// turned returns a canvas of rock in any orientation.
-func (d *draw) turned() *canvas { return d.turnedToFit(geometry.Cube(1)) }
+// anyOrientation returns a canvas of rock in any orientation.
+func (d *draw) anyOrientation() *canvas { return d.orientedToFit(geometry.Cube(1)) }
 
-// turnedToFit returns a canvas of rock at least as large as least on every axis.
+// orientedToFit returns a canvas of rock at least as large as least on every axis.
 // It grows a drawn size to that, and returns nil if the user's size forbids it.
-func (d *draw) turnedToFit(least dungeon.Size) *canvas {
-	var fitting [geometry.Symmetries / geometry.Mirrors]geometry.Symmetry
-	count := 0
+func (d *draw) orientedToFit(least dungeon.Size) *canvas {
+	fitting := make([]geometry.Symmetry, 0, geometry.Symmetries/geometry.Mirrors)
 	for s := geometry.Symmetry(0); s < geometry.Symmetries; s += geometry.Mirrors {
 		if s.Source(d.size).Contains(geometry.FarCorner(least)) {
-			fitting[count] = s
-			count++
+			fitting = append(fitting, s)
 		}
 	}
-	if count == 0 && d.grow(geometry.Symmetry(d.below(geometry.Symmetries)).Size(least)) {
-		return d.turnedToFit(least)
-	} else if count == 0 {
+	if len(fitting) == 0 && d.grow(geometry.Symmetry(d.below(geometry.Symmetries)).Size(least)) {
+		return d.orientedToFit(least)
+	} else if len(fitting) == 0 {
 		return nil
 	}
-	s := fitting[d.below(count)] + geometry.Symmetry(d.below(geometry.Mirrors))
+	s := fitting[d.below(len(fitting))] + geometry.Symmetry(d.below(geometry.Mirrors))
 	return &canvas{s.Source(d.size), s, dungeon.NewGrid(d.size)}
 }
 
@@ -41,7 +39,7 @@ func (d *draw) mirrored() *canvas {
 	return &canvas{d.size, geometry.Symmetry(d.below(geometry.Mirrors)), dungeon.NewGrid(d.size)}
 }
 
-func (c *canvas) far() dungeon.Point { return at(c.Levels-1, c.Rows-1, c.Cols-1) }
+func (c *canvas) far() dungeon.Point { return geometry.FarCorner(c.Size) }
 
 func (c *canvas) set(p dungeon.Point, open bool) {
 	if c.Contains(p) {

@@ -7,7 +7,7 @@ import (
 
 const anyRock = -1
 
-// A draw is what a family builds from.
+// A draw is the random source and the options from which a family builds a dungeon.
 type draw struct {
 	rng
 	size    dungeon.Size // the size to build
@@ -15,7 +15,7 @@ type draw struct {
 	maxSide int
 	rock    int // a share, or anyRock
 	answer  dungeon.Answer
-	// turn rises by one each time round the deck, from a random phase,
+	// turn rises by one with each round of the families, from a random phase,
 	// for families that go through a list of cases.
 	turn, phase int
 }
@@ -72,8 +72,8 @@ func (d *draw) resized(size dungeon.Size, build func(*draw) *dungeon.Dungeon) *d
 		d.size = size
 		return build(d)
 	}
-	fitted := at(min(size.Levels, whole.Levels), min(size.Rows, whole.Rows), min(size.Cols, whole.Cols))
-	if size = geometry.SizeOf(geometry.Coords(fitted)); size.Cells() >= 2 {
+	size = dungeon.Size{Levels: min(size.Levels, whole.Levels), Rows: min(size.Rows, whole.Rows), Cols: min(size.Cols, whole.Cols)}
+	if size.Cells() >= 2 {
 		d.size = size
 	}
 	return geometry.Pad(build(d), whole, dungeon.Point{})
@@ -100,17 +100,17 @@ func (d *draw) scatter(grid *dungeon.Grid, share int) *dungeon.Grid {
 	bits, cols := grid.Bits(), grid.Size().Cols
 	if cols > 32 {
 		for i := range bits {
-			bits[i] |= d.coins(share, ^uint64(0))
+			bits[i] |= d.randomBits(share, ^uint64(0))
 		}
 		return grid
 	}
-	// Narrow rows share one word of coins.
+	// Narrow rows share one random word.
 	for i := 0; i < len(bits); {
 		rows := min(64/cols, len(bits)-i)
-		coins := d.coins(share, ^uint64(0)>>(64-rows*cols))
+		word := d.randomBits(share, ^uint64(0)>>(64-rows*cols))
 		for range rows {
-			bits[i] |= coins & (1<<cols - 1)
-			coins >>= cols
+			bits[i] |= word & (1<<cols - 1)
+			word >>= cols
 			i++
 		}
 	}

@@ -39,7 +39,7 @@ func (d *draw) rowEnd() *dungeon.Dungeon    { return d.wrapAround(2) }
 
 // diagonal opens two boxes that share only an edge or only a corner.
 func (d *draw) diagonal() *dungeon.Dungeon {
-	c := d.turnedToFit(dungeon.Size{Levels: 1, Rows: 2, Cols: 2})
+	c := d.orientedToFit(dungeon.Size{Levels: 1, Rows: 2, Cols: 2})
 	if c == nil {
 		return d.noise()
 	}

@@ -19,7 +19,7 @@ func Families() []Family {
 
 type family struct {
 	name string
-	// weight is the family's number of cards in the default mix. Changing the mix
+	// weight is the family's number of turns in a round of the default mix. Changing the mix
 	// would change what released seeds give, so a family added later has weight 0.
 	weight int
 	// extreme families fill the largest size when they are asked for by name.

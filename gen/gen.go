@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -33,11 +34,11 @@ type Options struct {
 
 // A Generator is an endless stream of dungeons. It is not safe for concurrent use.
 type Generator struct {
-	draw    draw
-	deck    []*family
-	dealt   int
-	named   bool // the families were asked for by name
-	pending []*dungeon.Dungeon
+	draw       draw
+	rotation   []*family
+	turnsTaken int
+	named      bool // the families were asked for by name
+	pending    []*dungeon.Dungeon
 }
 
 // New returns the generator for a seed, or says why the options cannot be met.
@@ -85,7 +86,7 @@ func (g *Generator) setFamilies(opts Options) error {
 	case opts.Answer == dungeon.Trapped:
 		names = []string{"trapped"}
 	case opts.Answer != 0:
-		g.deck = []*family{{build: one((*draw).exactAnswer)}}
+		g.rotation = []*family{{build: one((*draw).exactAnswer)}}
 		return checkAnswer(opts.Answer, g.draw.largest())
 	case opts.Rock != nil && len(names) == 0:
 		names = []string{"noise"}
@@ -96,7 +97,7 @@ func (g *Generator) setFamilies(opts Options) error {
 	if g.named = len(names) > 0; !g.named {
 		for i := range families {
 			for range families[i].weight {
-				g.deck = append(g.deck, &families[i])
+				g.rotation = append(g.rotation, &families[i])
 			}
 		}
 	}
@@ -108,7 +109,7 @@ func (g *Generator) setFamilies(opts Options) error {
 		if (name == "trapped" || name == "sealed") && g.draw.largest().Cells() < 3 {
 			return fmt.Errorf("a dungeon of size %v cannot be trapped: S and E are neighbours", g.draw.size)
 		}
-		g.deck = append(g.deck, &families[i])
+		g.rotation = append(g.rotation, &families[i])
 	}
 	return nil
 }
@@ -116,7 +117,7 @@ func (g *Generator) setFamilies(opts Options) error {
 // Next returns the next dungeon of the stream.
 func (g *Generator) Next() *dungeon.Dungeon {
 	if len(g.pending) == 0 {
-		g.pending = g.deal()
+		g.pending = g.buildNext()
 	}
 	d := g.pending[0]
 	g.pending = g.pending[1:]
@@ -132,15 +133,15 @@ func (g *Generator) Take(n int) []*dungeon.Dungeon {
 	return file
 }
 
-// deal draws a card from the shuffled deck, so that every family has its turn.
-func (g *Generator) deal() []*dungeon.Dungeon {
-	d, top := &g.draw, g.dealt%len(g.deck)
-	pick := top + d.below(len(g.deck)-top)
-	g.deck[top], g.deck[pick] = g.deck[pick], g.deck[top]
-	d.turn = d.phase + g.dealt/len(g.deck)
-	g.dealt++
+// buildNext builds from a random family that has not had its turn in this round.
+func (g *Generator) buildNext() []*dungeon.Dungeon {
+	d, top := &g.draw, g.turnsTaken%len(g.rotation)
+	pick := top + d.below(len(g.rotation)-top)
+	g.rotation[top], g.rotation[pick] = g.rotation[pick], g.rotation[top]
+	d.turn = d.phase + g.turnsTaken/len(g.rotation)
+	g.turnsTaken++
 
-	f := g.deck[top]
+	f := g.rotation[top]
 	switch {
 	case d.fixed:
 	case f.extreme && g.named:
@@ -150,3 +151,8 @@ func (g *Generator) deal() []*dungeon.Dungeon {
 	}
 	return f.build(d)
 }
+
+// Exhaustive yields every dungeon of at most maxCells cells once, smallest first.
+// There are 5,130 of up to 6 cells and 100,298 of up to 9; the count more than
+// doubles with each cell.
+func Exhaustive(maxCells int) iter.Seq[*dungeon.Dungeon] { return geometry.AllWithCells(2, maxCells) }

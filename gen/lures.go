@@ -18,12 +18,12 @@ func (c *canvas) ring(level, height, width int) []dungeon.Point {
 	return cells
 }
 
-var leastRing = dungeon.Size{Levels: 1, Rows: 3, Cols: 3}
+var smallestRing = dungeon.Size{Levels: 1, Rows: 3, Cols: 3}
 
 // dfsLure puts E a few steps from S on a ring: a search that dives takes the long way
 // for one of the two directions, and the symmetry varies which.
 func (d *draw) dfsLure() *dungeon.Dungeon {
-	c := d.turnedToFit(leastRing)
+	c := d.orientedToFit(smallestRing)
 	if c == nil {
 		return d.empty()
 	}
@@ -35,7 +35,7 @@ func (d *draw) dfsLure() *dungeon.Dungeon {
 // meeting offers routes of n and n+2 minutes. Dead ends above the ring slow the
 // two searches unevenly, so that they meet at different depths.
 func (d *draw) meeting() *dungeon.Dungeon {
-	c := d.turnedToFit(leastRing)
+	c := d.orientedToFit(smallestRing)
 	if c == nil {
 		return d.noise()
 	}
@@ -69,7 +69,7 @@ func (d *draw) aStarLure() *dungeon.Dungeon { return d.detour(1) }
 //	####.#.
 //	####...
 func (d *draw) detour(extraDepth int) *dungeon.Dungeon {
-	c := d.turnedToFit(dungeon.Size{Levels: 1, Rows: 6, Cols: 5})
+	c := d.orientedToFit(dungeon.Size{Levels: 1, Rows: 6, Cols: 5})
 	if c == nil {
 		return d.noise()
 	}

@@ -88,7 +88,7 @@ func (d *draw) rooms() *dungeon.Dungeon {
 }
 
 func (d *draw) serpentine() *dungeon.Dungeon {
-	c := d.turnedToFit(dungeon.Size{Levels: 1, Rows: 1, Cols: 2})
+	c := d.orientedToFit(dungeon.Size{Levels: 1, Rows: 1, Cols: 2})
 	var here dungeon.Point
 	dig := func(to dungeon.Point) bool {
 		if !c.Contains(to) {
@@ -115,7 +115,7 @@ func (d *draw) serpentine() *dungeon.Dungeon {
 
 // sixWays winds one corridor along six edges of a box.
 func (d *draw) sixWays() *dungeon.Dungeon {
-	c := d.turnedToFit(dungeon.Size{Levels: 3, Rows: 2, Cols: 3})
+	c := d.orientedToFit(dungeon.Size{Levels: 3, Rows: 2, Cols: 3})
 	if c == nil {
 		return d.serpentine()
 	}

@@ -29,7 +29,7 @@ func criticalRock(size dungeon.Size) int {
 
 func (d *draw) percolation() *dungeon.Dungeon {
 	grid := d.rocky(criticalRock(d.size) - d.below(percent(4)))
-	// Most cells lie in specks, so look for one that lies in a large cave.
+	// Most open cells are in tiny regions, so look for one in a large cave.
 	var cave [][]dungeon.Point
 	probe := d.anyEnds(grid)
 	for range 8 {
@@ -50,22 +50,18 @@ func (d *draw) percolation() *dungeon.Dungeon {
 func flood(d *dungeon.Dungeon, origin dungeon.Point) [][]dungeon.Point {
 	unvisited := d.Grid()
 	unvisited.Set(origin, false)
-	cells := []dungeon.Point{origin}
-	var ends []int
-	for head := 0; head < len(cells); {
-		end := len(cells)
-		for ends = append(ends, end); head < end; head++ {
+	var layers [][]dungeon.Point
+	for cells := []dungeon.Point{origin}; len(cells) > 0; {
+		layer := cells
+		for _, from := range layer {
 			for _, move := range geometry.Moves {
-				if p := cells[head].Add(move); unvisited.Open(p) {
+				if p := from.Add(move); unvisited.Open(p) {
 					unvisited.Set(p, false)
 					cells = append(cells, p)
 				}
 			}
 		}
-	}
-	layers, first := make([][]dungeon.Point, len(ends)), 0
-	for i, end := range ends {
-		layers[i], first = cells[first:end], end
+		layers, cells = append(layers, layer), cells[len(layer):]
 	}
 	return layers
 }
@@ -77,7 +73,7 @@ func (d *draw) trapped() *dungeon.Dungeon {
 	if d.size.Cells() < 3 {
 		return d.empty()
 	}
-	if c := d.turnedToFit(dungeon.Size{Levels: 3, Rows: 1, Cols: 1}); c != nil && d.oneIn(3) {
+	if c := d.orientedToFit(dungeon.Size{Levels: 3, Rows: 1, Cols: 1}); c != nil && d.oneIn(3) {
 		d.scatter(c.grid, d.between(percent(60), wholeShare))
 		return d.divide(c, 0, false)
 	}

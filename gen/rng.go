@@ -39,18 +39,18 @@ const (
 
 func percent(p int) int { return p * wholeShare / 100 }
 
-// coins returns 64 bits, each set with probability share/wholeShare. Each lane
+// randomBits returns 64 bits, each set with probability share/wholeShare. Each lane
 // compares a random fraction with the share, one binary digit a word, from the
-// top; a lane is settled at its first differing digit, so about eight words do.
-func (r *rng) coins(share int, lanes uint64) uint64 {
+// top; a lane is decided at its first differing digit, so about eight words do.
+func (r *rng) randomBits(share int, lanes uint64) uint64 {
 	if share >= wholeShare {
 		return lanes
 	}
 	var set uint64
 	for digits := uint16(share); digits != 0 && lanes != 0; digits <<= 1 {
-		settled := r.word() & lanes
-		set |= settled & -uint64(digits>>(shareBits-1))
-		lanes &^= settled
+		decided := r.word() & lanes
+		set |= decided & -uint64(digits>>(shareBits-1))
+		lanes &^= decided
 	}
 	return set
 }

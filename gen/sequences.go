@@ -15,7 +15,7 @@ func (d *draw) largeThenSmall() []*dungeon.Dungeon {
 
 // walled is trapped by a wall that reaches the grid's edges, where it fits.
 func (d *draw) walled() *dungeon.Dungeon {
-	if c := d.turnedToFit(dungeon.Size{Levels: 3, Rows: 1, Cols: 1}); c != nil {
+	if c := d.orientedToFit(dungeon.Size{Levels: 3, Rows: 1, Cols: 1}); c != nil {
 		return d.divide(c.hollow(), 0, false)
 	}
 	return d.sealed()

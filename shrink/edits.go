@@ -16,10 +16,9 @@ const smallCells = 200
 // Taking candidates of candidates always comes to an end.
 func Candidates(d *dungeon.Dungeon) iter.Seq[*dungeon.Dungeon] {
 	return func(yield func(*dungeon.Dungeon) bool) {
-		order := shrinker{best: candidate{d}}
 		for _, edits := range [...]iter.Seq[*dungeon.Dungeon]{cuts(d), simplifications(d)} {
 			for edited := range edits {
-				if order.isSmaller(candidate{edited}) && !yield(edited) {
+				if isSmaller(candidate{edited}, candidate{d}) && !yield(edited) {
 					return
 				}
 			}
@@ -124,21 +123,20 @@ func cropToEnds(d *dungeon.Dungeon, margin int) *dungeon.Dungeon {
 		low[axis] = max(min(start[axis], exit[axis])-margin, 0)
 		sides[axis] = min(max(start[axis], exit[axis])+margin+1, side) - low[axis]
 	}
-	shift := geometry.Negate(geometry.PointOf(low))
-	return geometry.Window(d, geometry.PointOf(low), geometry.SizeOf(sides)).Dungeon(d.Start().Add(shift), d.Exit().Add(shift))
+	return geometry.Pad(d, geometry.SizeOf(sides), geometry.Negate(geometry.PointOf(low)))
 }
 
 // cutsOfAll makes the same cut in every dungeon. State that is carried over sits
 // at fixed coordinates, so the dungeons have to stay lined up.
 func cutsOfAll(file candidate) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		var hull [3]int
+		var longest [3]int
 		for _, d := range file {
 			for axis, side := range geometry.Sides(d.Size()) {
-				hull[axis] = max(hull[axis], side)
+				longest[axis] = max(longest[axis], side)
 			}
 		}
-		for c := range allCuts(geometry.SizeOf(hull)) {
+		for c := range allCuts(geometry.SizeOf(longest)) {
 			smaller := make(candidate, len(file))
 			for i, d := range file {
 				if smaller[i] = c.apply(d); smaller[i] == nil {

@@ -58,12 +58,12 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 	for round := uint64(0); s.trySamples(round); round++ {
 		s.edit()
 	}
-	// Company can hide a failure, so what is small gets a last round on its own.
+	// A candidate may fail alone and pass in a batch, so a small result gets a last round without batches.
 	if s.batch && geometry.TotalCells(s.best) <= smallCells {
 		s.batch = false
 		s.edit()
 	}
-	return Result{s.best, cmp.Or(opts.MaxRuns, defaultMaxRuns) - s.runsLeft, s.spent()}
+	return Result{s.best, cmp.Or(opts.MaxRuns, defaultMaxRuns) - s.runsLeft, s.mustStop()}
 }
 
 type (
@@ -79,14 +79,14 @@ type shrinker struct {
 	runsLeft  int
 	known     map[fileKey]bool
 	best      candidate
-	cleared   int // no single dungeon of up to this many cells is worth trying again
+	triedUpTo int // every single dungeon of up to this many cells has been tried
 }
 
-func (s *shrinker) spent() bool { return s.runsLeft <= 0 || s.ctx.Err() != nil }
+func (s *shrinker) mustStop() bool { return s.runsLeft <= 0 || s.ctx.Err() != nil }
 
 // edit applies the passes, coarse to fine, until none helps.
 func (s *shrinker) edit() {
-	for !s.spent() {
+	for !s.mustStop() {
 		switch {
 		case s.dropDungeons():
 		case len(s.best) > 1 && s.tryEach(cutsOfAll(s.best)):
@@ -120,27 +120,21 @@ func (s *shrinker) dropDungeons() bool {
 
 // accept makes c the best file if it is smaller and fails.
 func (s *shrinker) accept(c candidate) bool {
-	if !s.isSmaller(c) || !s.fails(c) {
+	if !isSmaller(c, s.best) || !s.fails(c) {
 		return false
 	}
 	s.best = c
 	return true
 }
 
-func (s *shrinker) isSmaller(c candidate) bool {
-	if cells, best := geometry.TotalCells(c), geometry.TotalCells(s.best); cells != best {
-		return cells < best
-	}
-	mine, best := complexity(c), complexity(s.best)
-	return slices.Compare(mine[:], best[:]) < 0
-}
+// isSmaller compares cells, then dungeons, then open cells, then the distance from S to E.
+func isSmaller(a, b candidate) bool { return slices.Compare(measure(a), measure(b)) < 0 }
 
-// complexity breaks ties between files with equally many cells.
-func complexity(c candidate) [3]int {
-	measure := [3]int{len(c)}
+func measure(c candidate) []int {
+	open, distance := 0, 0
 	for _, d := range c {
-		measure[1] += geometry.CountOpen(d)
-		measure[2] += d.Start().Distance(d.Exit())
+		open += geometry.CountOpen(d)
+		distance += d.Start().Distance(d.Exit())
 	}
-	return measure
+	return []int{geometry.TotalCells(c), len(c), open, distance}
 }

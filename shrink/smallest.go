@@ -1,7 +1,6 @@
 package shrink
 
 import (
-	"iter"
 	"math/rand/v2"
 	"slices"
 
@@ -9,7 +8,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
-// This file tries the smallest files outright, whatever the failing one looks like.
+// This file tries the smallest files directly, whatever the failing one looks like.
 
 const (
 	// There are 810 dungeons of up to 5 cells, and 45,002 of up to 8.
@@ -20,28 +19,26 @@ const (
 	// There are 5,220 pairs with up to 6 cells between them.
 	pairCells = 6
 	// Past thoroughCells there are too many to list, so some of each volume are drawn.
-	sampledCells   = 30
-	samplesAVolume = 800
+	sampledCells     = 30
+	samplesPerVolume = 800
 )
 
 func (s *shrinker) trySmallestDungeons(maxCells int) bool {
 	try := s.tryInBatches
 	if !s.batch {
-		// A failure is likely to be cheaper to reach by edits, so those go first.
+		// A failure costs fewer runs to reach by edits, so those go first.
 		if maxCells == quickCells {
 			return false
 		}
 		try, maxCells = s.tryOneByOne, unbatchedCells
 	}
 	maxCells = min(maxCells, geometry.TotalCells(s.best)-1)
-	least := s.cleared + 1
-	s.cleared = max(s.cleared, maxCells)
+	least := s.triedUpTo + 1
+	s.triedUpTo = max(s.triedUpTo, maxCells)
 	return try(func(yield func(candidate) bool) {
-		for cells := least; cells <= maxCells; cells++ {
-			for d := range withCells(cells) {
-				if !yield(candidate{d}) {
-					return
-				}
+		for d := range geometry.AllWithCells(least, maxCells) {
+			if !yield(candidate{d}) {
+				return
 			}
 		}
 	})
@@ -56,8 +53,8 @@ func (s *shrinker) trySmallestPairs() bool {
 	for total := 4; total <= pairCells && total < geometry.TotalCells(s.best); total++ {
 		for first := 2; first <= total-2; first++ {
 			pairs := func(yield func(candidate) bool) {
-				for a := range withCells(first) {
-					for b := range withCells(total - first) {
+				for a := range geometry.AllWithCells(first, first) {
+					for b := range geometry.AllWithCells(total-first, total-first) {
 						if !yield(candidate{a, b}) {
 							return
 						}
@@ -75,10 +72,10 @@ func (s *shrinker) trySmallestPairs() bool {
 // trySamples gets out of a dead end, as when a lure for a greedy search falls apart
 // under every edit although a quite different one is smaller.
 func (s *shrinker) trySamples(round uint64) bool {
-	// A failure that stayed this large needs its size.
-	const hopelessCells = 500
+	// A failure that edits leave this large is unlikely to have a tiny witness.
+	const maxCells = 500
 	most := geometry.TotalCells(s.best) - 1
-	if !s.batch || len(s.best) > 1 || most > hopelessCells {
+	if !s.batch || len(s.best) > 1 || most > maxCells {
 		return false
 	}
 	// PCG is a fixed algorithm, and only its raw words are used.
@@ -87,7 +84,7 @@ func (s *shrinker) trySamples(round uint64) bool {
 	return s.tryInBatches(func(yield func(candidate) bool) {
 		for cells := thoroughCells + 1; cells <= min(most, sampledCells); cells++ {
 			sizes := slices.DeleteFunc(geometry.SizesOf(cells), func(size dungeon.Size) bool { return size.LongestSide() == cells })
-			for i := 0; i < samplesAVolume && len(sizes) > 0; i++ {
+			for i := 0; i < samplesPerVolume && len(sizes) > 0; i++ {
 				size, start := sizes[below(len(sizes))], below(cells)
 				grid := geometry.Hollow(size)
 				for range below(cells / 2) {
@@ -99,16 +96,4 @@ func (s *shrinker) trySamples(round uint64) bool {
 			}
 		}
 	})
-}
-
-func withCells(cells int) iter.Seq[*dungeon.Dungeon] {
-	return func(yield func(*dungeon.Dungeon) bool) {
-		for _, size := range geometry.SizesOf(cells) {
-			for d := range geometry.AllOf(size) {
-				if !yield(d) {
-					return
-				}
-			}
-		}
-	}
 }

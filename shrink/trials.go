@@ -18,8 +18,8 @@ const (
 	batchDungeons = 5000
 	// A batch can fail where no candidate in it does, through state or sheer length.
 	// After a false alarm batches shrink to this, and after several they are given up.
-	modestBatch    = 100
-	falseAlarmsMax = 4
+	smallBatch     = 100
+	maxFalseAlarms = 4
 )
 
 func keyOf(c candidate) fileKey { return sha256.Sum256(dungeon.Format(c...)) }
@@ -27,7 +27,7 @@ func keyOf(c candidate) fileKey { return sha256.Sum256(dungeon.Format(c...)) }
 // fails is the predicate, memoised and counted.
 func (s *shrinker) fails(c candidate) bool {
 	key := keyOf(c)
-	if result, seen := s.known[key]; seen || s.spent() {
+	if result, seen := s.known[key]; seen || s.mustStop() {
 		return result
 	}
 	s.runsLeft--
@@ -62,10 +62,10 @@ func (s *shrinker) untried(candidates iter.Seq[candidate]) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		offered := map[fileKey]bool{}
 		for c := range candidates {
-			if s.spent() {
+			if s.mustStop() {
 				return
 			}
-			if !s.isSmaller(c) {
+			if !isSmaller(c, s.best) {
 				continue
 			}
 			key := keyOf(c)
@@ -83,18 +83,18 @@ func (s *shrinker) tryOneByOne(candidates iter.Seq[candidate]) bool {
 	var group []candidate
 	for c := range s.untried(candidates) {
 		if group = append(group, c); len(group) == s.jobs {
-			if s.tryTogether(group) {
+			if s.tryInParallel(group) {
 				return true
 			}
 			group = group[:0]
 		}
 	}
-	return s.tryTogether(group)
+	return s.tryInParallel(group)
 }
 
-// tryTogether runs the group in parallel. It forgets whatever ran after the first
+// tryInParallel runs the group at once. It forgets whatever ran after the first
 // failure, so that the course of the search is that of a single job.
-func (s *shrinker) tryTogether(group []candidate) bool {
+func (s *shrinker) tryInParallel(group []candidate) bool {
 	if len(group) == 1 {
 		return s.accept(group[0])
 	}
@@ -126,7 +126,7 @@ func (s *shrinker) tryInBatches(candidates iter.Seq[candidate]) bool {
 	next, stop := iter.Pull(s.untried(candidates))
 	defer stop()
 	var waiting []candidate
-	for limit, falseAlarms := batchDungeons, 0; falseAlarms < falseAlarmsMax; {
+	for limit, falseAlarms := batchDungeons, 0; falseAlarms < maxFalseAlarms; {
 		var batch candidate
 		count := 0
 		for cells := 0; len(batch) < limit && cells < batchCells; count++ {
@@ -148,7 +148,7 @@ func (s *shrinker) tryInBatches(candidates iter.Seq[candidate]) bool {
 			if s.accept(waiting[count-1]) || s.acceptTail(slices.Concat(waiting[:count]...)) {
 				return true
 			}
-			limit, falseAlarms = modestBatch, falseAlarms+1
+			limit, falseAlarms = smallBatch, falseAlarms+1
 		}
 		waiting = waiting[count:]
 	}

@@ -21,10 +21,10 @@ func SizesOf(cells int) []dungeon.Size {
 	return sizes
 }
 
-// AllUpTo yields every dungeon of at most maxCells cells, smallest first.
-func AllUpTo(maxCells int) iter.Seq[*dungeon.Dungeon] {
+// AllWithCells yields every dungeon of least to most cells, smallest first.
+func AllWithCells(least, most int) iter.Seq[*dungeon.Dungeon] {
 	return func(yield func(*dungeon.Dungeon) bool) {
-		for cells := 2; cells <= maxCells; cells++ {
+		for cells := least; cells <= most; cells++ {
 			for _, size := range SizesOf(cells) {
 				for d := range AllOf(size) {
 					if !yield(d) {

@@ -2,7 +2,12 @@
 // from another: turned, padded, cropped or edited.
 package geometry
 
-import "github.com/dungeonfuzz/dungeonfuzz/dungeon"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+)
 
 // Moves are the six steps to a face neighbour. Move i^1 is the opposite of move i.
 var Moves = [6]dungeon.Point{{Level: 1}, {Level: -1}, {Row: 1}, {Row: -1}, {Col: 1}, {Col: -1}}
@@ -50,23 +55,14 @@ func WithCell(d *dungeon.Dungeon, p dungeon.Point, open bool) *dungeon.Dungeon {
 	return grid.Dungeon(d.Start(), d.Exit())
 }
 
-// Window returns the cells of d in the box of the given size that starts at
-// origin. What sticks out of d is rock.
-func Window(d *dungeon.Dungeon, origin dungeon.Point, size dungeon.Size) *dungeon.Grid {
-	grid := dungeon.NewGrid(size)
-	for p := range Cells(size) {
-		if d.Open(p.Add(origin)) {
-			grid.Set(p, true)
-		}
-	}
-	return grid
-}
-
-// Pad returns d inside a larger box of rock, with its first cell at offset.
+// Pad returns d inside a box of rock, with its first cell at offset. What falls outside
+// the box is cut off, which must not be S or E.
 func Pad(d *dungeon.Dungeon, size dungeon.Size, offset dungeon.Point) *dungeon.Dungeon {
 	grid := dungeon.NewGrid(size)
 	for p := range OpenCells(d) {
-		grid.Set(p.Add(offset), true)
+		if p = p.Add(offset); size.Contains(p) {
+			grid.Set(p, true)
+		}
 	}
 	return grid.Dungeon(d.Start().Add(offset), d.Exit().Add(offset))
 }
@@ -74,4 +70,53 @@ func Pad(d *dungeon.Dungeon, size dungeon.Size, offset dungeon.Point) *dungeon.D
 // Negate returns the step that undoes p.
 func Negate(p dungeon.Point) dungeon.Point {
 	return dungeon.Point{Level: -p.Level, Row: -p.Row, Col: -p.Col}
+}
+
+// Cells yields every position of a grid in reading order.
+func Cells(size dungeon.Size) iter.Seq[dungeon.Point] {
+	return func(yield func(dungeon.Point) bool) {
+		for level := range size.Levels {
+			for row := range size.Rows {
+				for col := range size.Cols {
+					if !yield(dungeon.Point{Level: level, Row: row, Col: col}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// OpenCells yields the open cells of d, S and E among them, in reading order.
+func OpenCells(d *dungeon.Dungeon) iter.Seq[dungeon.Point] {
+	return func(yield func(dungeon.Point) bool) {
+		size, words := d.Size(), d.Size().RowWords()
+		for i, word := range d.Bits() {
+			row := i / words
+			p := dungeon.Point{Level: row / size.Rows, Row: row % size.Rows}
+			for first := i % words * 64; word != 0; word &= word - 1 {
+				if p.Col = first + bits.TrailingZeros64(word); !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// CountOpen returns the number of open cells, S and E among them.
+func CountOpen(d *dungeon.Dungeon) int {
+	count := 0
+	for _, word := range d.Bits() {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// TotalCells returns the number of cells in a file of dungeons.
+func TotalCells(file []*dungeon.Dungeon) int {
+	cells := 0
+	for _, d := range file {
+		cells += d.Size().Cells()
+	}
+	return cells
 }

@@ -2,26 +2,18 @@ package geometry
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
-// Direction names one move. Up leads to the next level of the file.
+// directions name the Moves. Up leads to the next level of the file.
+var directions = [6]string{"up", "down", "south", "north", "east", "west"}
+
+// Direction names the move between two neighbours.
 func Direction(from, to dungeon.Point) string {
-	switch {
-	case to.Level > from.Level:
-		return "up"
-	case to.Level < from.Level:
-		return "down"
-	case to.Row > from.Row:
-		return "south"
-	case to.Row < from.Row:
-		return "north"
-	case to.Col > from.Col:
-		return "east"
-	}
-	return "west"
+	return directions[slices.Index(Moves[:], to.Add(Negate(from)))]
 }
 
 // Legs describes a path by its straight stretches, as in "east 2, up 1".

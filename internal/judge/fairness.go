@@ -13,25 +13,25 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// Packing many dungeons into a file is our trick for speed, so it must not cost a
-// solution its verdict. A failure on a file that no judge would use is looked for
+// The plan packs thousands of dungeons into a file for speed, and no solution may be
+// rejected for that alone. A failure on a file that no judge would use is looked for
 // again in smaller pieces, and is only a warning if it is in none of them.
 
 // bulkSlack stretches the limits for a file of thousands of dungeons.
 const bulkSlack = 3
 
-func (j *Judge) examine(ctx context.Context, file *plan.File) *finding {
-	found, spread := new(finding), j.pace.thinned(file)
-	if spread != nil {
-		j.narrow(ctx, verdict.NewTest(spread...), found)
+func (j *Judge) runFile(ctx context.Context, file *plan.File) *finding {
+	found, sample := new(finding), j.setupCost.thin(file)
+	if sample != nil {
+		j.runTest(ctx, verdict.NewTest(sample...), found)
 	}
-	// The spread may have shown that a runtime was only warming up.
-	if spread == nil || !found.isDecisive() && j.pace.thinned(file) == nil {
+	// The sample may have shown that a runtime was only warming up.
+	if sample == nil || !found.isDecisive() && j.setupCost.thin(file) == nil {
 		found = new(finding)
-		j.narrow(ctx, file.Test, found)
+		j.runTest(ctx, file.Test, found)
 	} else if !found.isDecisive() {
 		found.warn("slow-setup", "each dungeon costs it about %v, however small, so only some of the tiny ones were tried",
-			j.pace.perDungeon().Round(time.Millisecond/10))
+			j.setupCost.perDungeon().Round(time.Millisecond/10))
 	}
 	found.dungeons = min(found.dungeons, len(file.Dungeons))
 	if found.failure != nil {
@@ -40,9 +40,9 @@ func (j *Judge) examine(ctx context.Context, file *plan.File) *finding {
 	return found
 }
 
-// isFair reports whether a judge could give the verdict on this test. A limit is
+// isJudgeSized reports whether a judge could give the verdict on this test. A limit is
 // only enforced on ten dungeons, since a fixed cost for each one is no bug.
-func (j *Judge) isFair(test *verdict.Test, v verdict.Verdict) bool {
+func (j *Judge) isJudgeSized(test *verdict.Test, v verdict.Verdict) bool {
 	if !v.IsCost() {
 		return len(test.Dungeons) <= plan.JudgeDungeons
 	}
@@ -54,42 +54,42 @@ func (j *Judge) slackFor(test *verdict.Test) float64 {
 	if len(test.Dungeons) > plan.JudgeDungeons {
 		return bulkSlack
 	}
-	if j.isFair(test, verdict.TLE) {
+	if j.isJudgeSized(test, verdict.TLE) {
 		return 1
 	}
 	return min(max(1, float64(geometry.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
 }
 
-// narrow runs a test and adds to found. It reports whether the test ran out of a limit.
-func (j *Judge) narrow(ctx context.Context, test *verdict.Test, found *finding) (overLimit bool) {
+// runTest runs a test and adds to found. It reports whether the test ran out of a limit.
+func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding) (overLimit bool) {
 	slack := j.slackFor(test)
 	run, err := test.Try(ctx, j.Solution, slack)
-	fair := j.isFair(test, run.Verdict)
-	if err == nil && fair && run.Verdict.IsCost() {
+	judgeSized := j.isJudgeSized(test, run.Verdict)
+	if err == nil && judgeSized && run.Verdict.IsCost() {
 		run, err = j.confirmCost(ctx, test, run, found)
 	}
 	if found.err = err; err != nil {
 		return false
 	}
-	if slack == 1 && fair {
+	if slack == 1 && judgeSized {
 		found.cpu, found.memory = max(found.cpu, run.CPU), max(found.memory, run.Memory)
 	}
 	if run.Stopped == "" {
-		j.pace.saw(len(test.Dungeons), run.CPU)
+		j.setupCost.record(len(test.Dungeons), run.CPU)
 	}
 	switch {
 	case run.Verdict == verdict.AC:
 		found.dungeons += len(test.Dungeons)
-	case run.Verdict == verdict.PE && fair:
+	case run.Verdict == verdict.PE && judgeSized:
 		found.dungeons += len(test.Dungeons)
 		if found.failure == nil {
 			found.failure = &Failure{Result: run, Test: test}
 		}
-	case fair:
+	case judgeSized:
 		found.dungeons += run.Index + 1
 		found.failure = &Failure{Result: run, Test: test}
 	default:
-		j.narrowPieces(ctx, test, run, found)
+		j.runPieces(ctx, test, run, found)
 	}
 	return run.Verdict.IsCost()
 }
@@ -104,10 +104,10 @@ func (j *Judge) confirmCost(ctx context.Context, test *verdict.Test, first verdi
 	return second, err
 }
 
-func (j *Judge) narrowPieces(ctx context.Context, test *verdict.Test, run verdict.Result, found *finding) {
+func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.Result, found *finding) {
 	before := found.dungeons
 	for _, piece := range j.pieces(test, run) {
-		overLimit := j.narrow(ctx, verdict.NewTest(piece...), found)
+		overLimit := j.runTest(ctx, verdict.NewTest(piece...), found)
 		if found.isDecisive() {
 			return
 		}
@@ -149,7 +149,7 @@ func (j *Judge) pieces(test *verdict.Test, run verdict.Result) [][]*dungeon.Dung
 	case run.Stopped != "":
 		return plan.Split(all, plan.JudgeDungeons, cells)
 	}
-	// The wrong dungeon is known, but not which earlier one may have spoilt it.
+	// The wrong dungeon is known, but not which earlier one may have corrupted it.
 	suspect := all[run.Index]
 	pieces := [][]*dungeon.Dungeon{all[max(0, run.Index+1-plan.JudgeDungeons) : run.Index+1]}
 	for _, piece := range plan.Split(all, plan.JudgeDungeons-1, cells) {

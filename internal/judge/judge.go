@@ -3,13 +3,10 @@
 package judge
 
 import (
-	"context"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A Judge checks one solution.
@@ -27,14 +24,7 @@ type Judge struct {
 	// Progress, if set, is told the stage and, while judging, the share done from 0 to 1.
 	Progress func(stage string, done float64)
 
-	pace pace
-}
-
-// FindFailure runs the solution on the files, in order, and counts the work in record.
-// It returns the first failure, or nil for AC.
-func (j *Judge) FindFailure(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
-	record.Verdict, record.Seed = verdict.AC, j.Seed
-	return j.sweep(ctx, files, record)
+	setupCost setupCost
 }
 
 func (j *Judge) maxSide() int { return max(j.MaxSide, dungeon.JudgeSide) }

@@ -176,9 +176,9 @@ func TestTheResultDoesNotDependOnJobs(t *testing.T) {
 }
 
 func TestAWrongExpectedAnswerAccusesNobody(t *testing.T) {
-	spoilt := plan.Sample()
-	spoilt.Answers[0], spoilt.Expected = 12, []byte("Escaped in 12 minute(s).\nTrapped!\n")
-	record, err := findAndShrink(t.Context(), &Judge{Solution: flawed(wrongAt87)}, []*plan.File{spoilt})
+	corrupted := plan.Sample()
+	corrupted.Answers[0], corrupted.Expected = 12, []byte("Escaped in 12 minute(s).\nTrapped!\n")
+	record, err := findAndShrink(t.Context(), &Judge{Solution: flawed(wrongAt87)}, []*plan.File{corrupted})
 	if err == nil || !strings.Contains(err.Error(), "a bug in dungeonfuzz") || record.Failed() {
 		t.Errorf("got %s, %v", record.Verdict, err)
 	}

@@ -63,17 +63,24 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if c.answersPath == "" {
-		return write(dungeons, stdout, func(*dungeon.Dungeon) {})
-	}
-	if err := c.checkAnswersPath(stdout); err != nil {
-		return err
+	if c.answersPath != "" {
+		if err := c.checkAnswersPath(stdout); err != nil {
+			return err
+		}
 	}
 	// The answers wait in memory, four bytes each, so that a closed pipe or Ctrl-C
 	// leaves no partial file.
 	var answers []int32
-	err = write(dungeons, stdout, func(d *dungeon.Dungeon) { answers = append(answers, int32(oracle.Certify(d).Answer())) })
-	if err != nil {
+	out := dungeon.NewWriter(stdout)
+	for d := range dungeons {
+		if err := out.Write(d); err != nil {
+			return err
+		}
+		if c.answersPath != "" {
+			answers = append(answers, int32(oracle.Certify(d).Answer()))
+		}
+	}
+	if err := out.Close(); err != nil || c.answersPath == "" {
 		return err
 	}
 	return answersFile.Write(c.answersPath, func(w io.Writer) error {
@@ -130,15 +137,4 @@ func parseSeed(args []string) (uint64, error) {
 		return 0, fmt.Errorf("seed %q: expected a whole number from 0 to 2^64-1", args[0])
 	}
 	return seed, nil
-}
-
-func write(dungeons iter.Seq[*dungeon.Dungeon], stdout io.Writer, each func(*dungeon.Dungeon)) error {
-	out := dungeon.NewWriter(stdout)
-	for d := range dungeons {
-		if err := out.Write(d); err != nil {
-			return err
-		}
-		each(d)
-	}
-	return out.Close()
 }

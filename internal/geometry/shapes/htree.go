@@ -111,13 +111,13 @@ func orderForks(size dungeon.Size, counts [3]int) []fork {
 type grower struct {
 	size        dungeon.Size
 	open        []uint64
-	barred      []uint64 // cells that the crown may not enter
+	blocked     []uint64 // cells that the crown may not enter
 	layer, next []uint64
 }
 
 func newGrower(size dungeon.Size) *grower {
 	words := func() []uint64 { return dungeon.NewGrid(size).Bits() }
-	return &grower{size: size, barred: words(), layer: words(), next: words()}
+	return &grower{size: size, blocked: words(), layer: words(), next: words()}
 }
 
 // grow returns a tree and the size of its last layer, stopping before the layers shrink.
@@ -125,15 +125,14 @@ func (g *grower) grow(forks []fork) (*dungeon.Grid, int) {
 	grid := dungeon.NewGrid(g.size)
 	g.open = grid.Bits()
 	clear(g.layer)
-	clear(g.barred)
-	root := centre(g.size)
-	g.branch([3]int{root.Level, root.Row, root.Col}, forks)
+	clear(g.blocked)
+	g.branch(geometry.Coords(centre(g.size)), forks)
 	g.spread(g.open)
-	copy(g.barred, g.next)
+	copy(g.blocked, g.next)
 	for width := 0; ; g.layer, g.next = g.next, g.layer {
 		for i, word := range g.layer {
 			g.open[i] |= word
-			g.barred[i] |= word
+			g.blocked[i] |= word
 		}
 		nextWidth := g.spread(g.layer)
 		if nextWidth < max(width, 1) {
@@ -163,7 +162,7 @@ func (g *grower) set(cells []uint64, at [3]int) {
 	cells[(at[0]*g.size.Rows+at[1])*g.size.RowWords()+at[2]>>6] |= 1 << (at[2] & 63)
 }
 
-// spread sets next to the given cells and their neighbours, less the barred, and counts them.
+// spread sets next to the given cells and their neighbours, less the blocked, and counts them.
 func (g *grower) spread(cells []uint64) (count int) {
 	words, rows := g.size.RowWords(), g.size.Rows
 	levelWords, lastMask := rows*words, ^uint64(0)>>(-g.size.Cols&63)
@@ -191,7 +190,7 @@ func (g *grower) spread(cells []uint64) (count int) {
 				if level < g.size.Levels-1 {
 					near |= cells[i+levelWords]
 				}
-				g.next[i] = near &^ g.barred[i]
+				g.next[i] = near &^ g.blocked[i]
 				count += bits.OnesCount64(g.next[i])
 				i++
 			}

@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes/packed"
 )
 
@@ -16,7 +17,7 @@ func Longest(size dungeon.Size) []dungeon.Point {
 	path := longestAscending(sorted)
 	if sorted != size {
 		for i, p := range path {
-			at := [3]int{p.Level, p.Row, p.Col}
+			at := geometry.Coords(p)
 			path[i] = dungeon.Point{Level: at[source[0]], Row: at[source[1]], Col: at[source[2]]}
 		}
 	}

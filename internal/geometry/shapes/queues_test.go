@@ -29,14 +29,14 @@ type lossySearch struct {
 
 // A maze is a dungeon laid out for many searches.
 type maze struct {
-	rimmed
+	paddedBox
 	unseen      []int16 // -1 for an open cell
 	start, exit int32
 	answer      dungeon.Answer
 }
 
 func newMaze(d *dungeon.Dungeon) *maze {
-	m := &maze{rimmed: rimmedBox(d.Size()), answer: oracle.Certify(d).Answer()}
+	m := &maze{paddedBox: newPaddedBox(d.Size()), answer: oracle.Certify(d).Answer()}
 	m.start, m.exit, m.unseen = m.cell(d.Start()), m.cell(d.Exit()), make([]int16, m.outer.Cells())
 	for cell := range m.unseen {
 		if d.Open(m.point(int32(cell))) {
@@ -89,7 +89,7 @@ func directionOrder(steps [6]int32, n int) [6]int32 {
 	return steps
 }
 
-// With -thorough -v this prints the table of docs/shapes.md.
+// With -thorough -v this prints how often each kind of queue is caught.
 func TestConsecutivePicksCatchLossyQueues(t *testing.T) {
 	const enough = 16
 	orders, picks := 4, enough

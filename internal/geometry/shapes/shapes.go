@@ -36,26 +36,26 @@ func ascending(size dungeon.Size) (sorted dungeon.Size, source [3]int) {
 	return dungeon.Size{Levels: sides[axes[0]], Rows: sides[axes[1]], Cols: sides[axes[2]]}, source
 }
 
-// A rimmed numbers the cells of a box and of a rim one cell thick around it, so that
+// A paddedBox numbers the cells of a box and of a border one cell thick around it, so that
 // a step from any cell of the box needs no bounds check.
-type rimmed struct {
+type paddedBox struct {
 	outer dungeon.Size
 	steps [6]int32 // in the order of moves
 }
 
-func rimmedBox(size dungeon.Size) rimmed {
-	box := rimmed{outer: dungeon.Size{Levels: size.Levels + 2, Rows: size.Rows + 2, Cols: size.Cols + 2}}
+func newPaddedBox(size dungeon.Size) paddedBox {
+	box := paddedBox{outer: dungeon.Size{Levels: size.Levels + 2, Rows: size.Rows + 2, Cols: size.Cols + 2}}
 	for i, move := range moves {
 		box.steps[i] = int32(box.outer.Index(move))
 	}
 	return box
 }
 
-func (b *rimmed) cell(p dungeon.Point) int32 {
+func (b *paddedBox) cell(p dungeon.Point) int32 {
 	return int32(b.outer.Index(p.Add(dungeon.Point{Level: 1, Row: 1, Col: 1})))
 }
 
-func (b *rimmed) point(cell int32) dungeon.Point {
+func (b *paddedBox) point(cell int32) dungeon.Point {
 	// Narrow unsigned division is several times faster than that of Size.Point.
 	rows, cols := uint32(b.outer.Rows), uint32(b.outer.Cols)
 	row := uint32(cell) / cols

@@ -30,7 +30,7 @@ func strandsOf(size dungeon.Size, offset int) []strand {
 			if !rising {
 				level = size.Levels - 1 - level
 			}
-			diagonal := sheet + sway(level, size.Levels)
+			diagonal := sheet + sheetShift(level, size.Levels)
 			low := max(2-diagonal, diagonal+3)
 			high := min(2*size.Cols-5-diagonal, 2*size.Rows-4+diagonal)
 			switch {
@@ -47,11 +47,11 @@ func strandsOf(size dungeon.Size, offset int) []strand {
 	return strands
 }
 
-// sway returns how far a sheet is shifted on a level. It goes left, left, right, right,
+// sheetShift returns how far a sheet is shifted on a level. It goes left, left, right, right,
 // because two ties on one wall that lean the same way leave little room for each other.
 // The turn into the next sheet has room only at one point of that cycle, so two levels
 // are repeated when the top would miss it.
-func sway(level, levels int) int {
+func sheetShift(level, levels int) int {
 	if levels == 2 {
 		return 2 * level
 	}

@@ -5,7 +5,10 @@ package shapes
 // A tie never touches anything else, and a strand that cannot be reached is cleared away,
 // so a bad fit costs length but never makes a short cut.
 
-import "github.com/dungeonfuzz/dungeonfuzz/dungeon"
+import (
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+)
 
 const (
 	// tieReach bounds the cells that the search for one tie may visit. It grows while
@@ -21,18 +24,18 @@ const (
 // fill. The best on average come first.
 var offsets = [...]int{11, 10, 7, 4, 6, 9, 8, 5}
 
-type loomCell uint8
+type weaveCell uint8
 
 const (
-	rim loomCell = iota
+	border weaveCell = iota
 	vacant
 	visited // by the search for the current tie
 	taken   // by the corridor, or by a strand that waits for it
 )
 
-type loom struct {
-	rimmed
-	cells []loomCell
+type weaver struct {
+	paddedBox
+	cells []weaveCell
 	path  []int32
 	queue []tieStep
 	reach int // of the next search
@@ -52,7 +55,7 @@ func weave(size dungeon.Size) []dungeon.Point {
 			best = cells
 		}
 	}
-	box, path := rimmedBox(size), make([]dungeon.Point, len(best))
+	box, path := newPaddedBox(size), make([]dungeon.Point, len(best))
 	for i, cell := range best {
 		path[i] = box.point(cell)
 	}
@@ -63,97 +66,87 @@ func weaveStrands(size dungeon.Size, strands []strand) []int32 {
 	if len(strands) == 0 {
 		return nil
 	}
-	l := newLoom(size)
-	for _, s := range strands {
-		l.mark(s, taken)
+	w := &weaver{paddedBox: newPaddedBox(size), reach: tieReach, path: make([]int32, 0, size.Cells()/2)}
+	w.cells = make([]weaveCell, w.outer.Cells())
+	for p := range geometry.Cells(size) {
+		w.cells[w.cell(p)] = vacant
 	}
-	l.follow(strands[0])
+	for _, s := range strands {
+		w.mark(s, taken)
+	}
+	w.follow(strands[0])
 	for _, s := range strands[1:] {
 		// Entering at the wrong end would put every later tie on the wrong wall.
-		if s.by == l.by || !l.join(s) {
-			l.mark(s, vacant)
+		if s.by == w.by || !w.join(s) {
+			w.mark(s, vacant)
 		}
 	}
-	return l.path
+	return w.path
 }
 
-func newLoom(size dungeon.Size) *loom {
-	l := &loom{rimmed: rimmedBox(size), reach: tieReach, path: make([]int32, 0, size.Cells()/2)}
-	l.cells = make([]loomCell, l.outer.Cells())
-	for level := range size.Levels {
-		for row := range size.Rows {
-			line := l.cells[l.cell(dungeon.Point{Level: level, Row: row}):][:size.Cols]
-			for col := range line {
-				line[col] = vacant
-			}
-		}
-	}
-	return l
-}
-
-func (l *loom) mark(s strand, state loomCell) {
+func (w *weaver) mark(s strand, state weaveCell) {
 	for sum := min(s.first, s.last); sum <= max(s.first, s.last); sum++ {
-		l.cells[l.cell(s.at(sum))] = state
+		w.cells[w.cell(s.at(sum))] = state
 	}
 }
 
-func (l *loom) follow(s strand) {
-	l.by = s.by
+func (w *weaver) follow(s strand) {
+	w.by = s.by
 	for sum := s.first; sum != s.last+s.by; sum += s.by {
-		l.path = append(l.path, l.cell(s.at(sum)))
+		w.path = append(w.path, w.cell(s.at(sum)))
 	}
 }
 
-func (l *loom) tip() int32 { return l.path[len(l.path)-1] }
+func (w *weaver) tip() int32 { return w.path[len(w.path)-1] }
 
 // join extends the corridor through a strand, and reports whether it could.
-func (l *loom) join(s strand) bool {
+func (w *weaver) join(s strand) bool {
 	for range tieTries {
-		head := l.cell(s.at(s.first))
-		if l.tie(head) {
-			l.follow(s)
-			l.reach = tieReach
+		head := w.cell(s.at(s.first))
+		if w.tie(head) {
+			w.follow(s)
+			w.reach = tieReach
 			return true
 		}
-		if len(l.path) > 1 {
-			l.cells[l.tip()] = vacant
-			l.path = l.path[:len(l.path)-1]
+		if len(w.path) > 1 {
+			w.cells[w.tip()] = vacant
+			w.path = w.path[:len(w.path)-1]
 		}
 		if s.first != s.last {
-			l.cells[head] = vacant
+			w.cells[head] = vacant
 			s.first += s.by
 		}
 	}
-	l.reach = min(4*l.reach, len(l.cells))
+	w.reach = min(4*w.reach, len(w.cells))
 	return false
 }
 
 // tie extends the corridor to a neighbour of head, through cells that touch nothing
 // else. It takes a shortest way, which cannot touch itself.
-func (l *loom) tie(head int32) bool {
-	tip := l.tip()
-	l.queue = append(l.queue[:0], tieStep{cell: tip})
-	found := l.search(tip, head)
-	for _, step := range l.queue[1:] {
-		l.cells[step.cell] = vacant
+func (w *weaver) tie(head int32) bool {
+	tip := w.tip()
+	w.queue = append(w.queue[:0], tieStep{cell: tip})
+	found := w.search(tip, head)
+	for _, step := range w.queue[1:] {
+		w.cells[step.cell] = vacant
 	}
 	if found {
-		l.lay(len(l.queue) - 1)
+		w.lay(len(w.queue) - 1)
 	}
 	return found
 }
 
 // search reports whether it got beside head. The last entry of the queue is then there.
-func (l *loom) search(tip, head int32) bool {
-	for from := 0; from < len(l.queue) && from < l.reach; from++ {
-		for _, step := range &l.steps {
-			cell := l.queue[from].cell + step
-			if l.cells[cell] != vacant {
+func (w *weaver) search(tip, head int32) bool {
+	for from := 0; from < len(w.queue) && from < w.reach; from++ {
+		for _, step := range &w.steps {
+			cell := w.queue[from].cell + step
+			if w.cells[cell] != vacant {
 				continue
 			}
-			if free, arrived := l.inspect(cell, tip, head); free {
-				l.cells[cell] = visited
-				l.queue = append(l.queue, tieStep{cell, from})
+			if free, arrived := w.inspect(cell, tip, head); free {
+				w.cells[cell] = visited
+				w.queue = append(w.queue, tieStep{cell, from})
 				if arrived {
 					return true
 				}
@@ -164,11 +157,11 @@ func (l *loom) search(tip, head int32) bool {
 }
 
 // inspect reports whether cell touches no taken cell but tip and head, and if it touches head.
-func (l *loom) inspect(cell, tip, head int32) (free, arrived bool) {
-	for _, step := range &l.steps {
+func (w *weaver) inspect(cell, tip, head int32) (free, arrived bool) {
+	for _, step := range &w.steps {
 		if next := cell + step; next == head {
 			arrived = true
-		} else if l.cells[next] == taken && next != tip {
+		} else if w.cells[next] == taken && next != tip {
 			return false, false
 		}
 	}
@@ -176,12 +169,12 @@ func (l *loom) inspect(cell, tip, head int32) (free, arrived bool) {
 }
 
 // lay appends the way that the search took to the given entry of its queue.
-func (l *loom) lay(entry int) {
+func (w *weaver) lay(entry int) {
 	if entry == 0 {
 		return
 	}
-	step := l.queue[entry]
-	l.lay(step.from)
-	l.cells[step.cell] = taken
-	l.path = append(l.path, step.cell)
+	step := w.queue[entry]
+	w.lay(step.from)
+	w.cells[step.cell] = taken
+	w.path = append(w.path, step.cell)
 }

@@ -30,7 +30,7 @@ func Widest(size dungeon.Size, pick uint64) *dungeon.Dungeon {
 		return grid.Dungeon(shape.Start, door.Exit)
 	}
 	grid, start := widestHTree(size), centre(size)
-	f := flood(grid, start)
+	f := searchFrom(grid, start)
 	door := f.chooseDoor(pick)
 	if door.Exit != door.Leaf && len(f.widest) >= minSealedLayer {
 		seal(grid, door)
@@ -53,17 +53,17 @@ const (
 	unreached = math.MaxUint16
 )
 
-// A flooded is a grid after a breadth-first search.
-type flooded struct {
-	rimmed
+// A searchedGrid is a grid after a breadth-first search.
+type searchedGrid struct {
+	paddedBox
 	size   dungeon.Size
 	depth  []uint16
 	widest []int32 // the first of the largest layers after S, in the order of the search
 }
 
-func flood(grid *dungeon.Grid, start dungeon.Point) *flooded {
+func searchFrom(grid *dungeon.Grid, start dungeon.Point) *searchedGrid {
 	size := grid.Size()
-	f := &flooded{rimmed: rimmedBox(size), size: size}
+	f := &searchedGrid{paddedBox: newPaddedBox(size), size: size}
 	depth, open := make([]uint16, f.outer.Cells()), 0
 	for i, word := range grid.Bits() {
 		row, col := i/size.RowWords(), i%size.RowWords()*64
@@ -94,7 +94,7 @@ func flood(grid *dungeon.Grid, start dungeon.Point) *flooded {
 
 // chooseDoor returns a leaf of the widest layer and a neighbour of it that no earlier layer
 // touches. When no leaf has one, as in a single row, E is the leaf itself.
-func (f *flooded) chooseDoor(pick uint64) packed.Door {
+func (f *searchedGrid) chooseDoor(pick uint64) packed.Door {
 	// A branch is one run of the layer, and reversed bits spread a counter evenly over it.
 	first, _ := bits.Mul64(bits.Reverse64(pick), uint64(len(f.widest)))
 	for i := range f.widest {
@@ -109,7 +109,7 @@ func (f *flooded) chooseDoor(pick uint64) packed.Door {
 	return packed.Door{Leaf: leaf, Exit: leaf}
 }
 
-func (f *flooded) touchesBefore(cell int32, depth uint16) bool {
+func (f *searchedGrid) touchesBefore(cell int32, depth uint16) bool {
 	early := func(cell int32) bool { return f.depth[cell] != solid && f.depth[cell] < depth }
 	for _, step := range f.steps {
 		if early(cell + step) {

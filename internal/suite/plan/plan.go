@@ -48,16 +48,16 @@ func Sample() *File {
 // Fixed returns the files of a check, cheap and revealing ones first.
 // maxSide is the judge's largest side, at least dungeon.JudgeSide.
 func Fixed(seed uint64, maxSide int) []*File {
-	files := slices.Concat([]*File{Sample(), tiniest()}, cook(opening, seed), everyTiny(), cook(bulk, seed), cook(aimed, seed))
+	files := slices.Concat([]*File{Sample(), tiniest()}, generate(opening, seed), everyTiny(), generate(bulk, seed), generate(targeted, seed))
 	if maxSide > dungeon.JudgeSide {
-		files = append(files, cook(beyondThirty(maxSide), seed)...)
+		files = append(files, generate(beyondThirty(maxSide), seed)...)
 	}
 	return files
 }
 
 // JudgeSized returns the files of the fixed plan that could serve as a judge's tests.
 func JudgeSized(seed uint64) []*File {
-	return slices.Concat([]*File{Sample(), tiniest()}, cook(opening, seed), cook(aimed, seed))
+	return slices.Concat([]*File{Sample(), tiniest()}, generate(opening, seed), generate(targeted, seed))
 }
 
 func tiniest() *File {
@@ -66,12 +66,7 @@ func tiniest() *File {
 
 // everyTiny has every dungeon of 4 to 7 cells, and the smallest that use all three axes.
 func everyTiny() []*File {
-	var dungeons []*dungeon.Dungeon
-	for d := range gen.Exhaustive(7) {
-		if d.Size().Cells() > 3 {
-			dungeons = append(dungeons, d)
-		}
-	}
+	dungeons := slices.Collect(geometry.AllWithCells(4, 7))
 	var files []*File
 	for part := range slices.Chunk(slices.AppendSeq(dungeons, geometry.AllOf(geometry.Cube(2))), bulkDungeons) {
 		files = append(files, &File{Test: verdict.NewTest(part...), Name: fmt.Sprint("every-tiny-", len(files)+1)})

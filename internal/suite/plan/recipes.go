@@ -39,7 +39,7 @@ var bulk = []recipe{
 	{name: "many-noisy", families: "noise,percolation,loops", maxSide: 6, cases: bulkDungeons},
 }
 
-var aimed = []recipe{
+var targeted = []recipe{
 	{name: "lures", families: lures, maxSide: 12, cases: 100},
 	{name: "boundaries", families: "boundary", maxSide: 8, cases: 81},
 	{name: "medium-mix", maxSide: 12, cases: 100},
@@ -72,16 +72,16 @@ func beyondThirty(side int) []recipe {
 	}
 }
 
-// cook makes the files of the recipes. One that is too large for a file fills several.
-func cook(recipes []recipe, seed uint64) []*File {
+// generate makes the files of the recipes. One that is too large for a file fills several.
+func generate(recipes []recipe, seed uint64) []*File {
 	var files []*File
 	for _, r := range recipes {
 		// Keyed by name, so that adding a recipe leaves the others as they are.
 		name := fnv.New32a()
 		fmt.Fprint(name, r.name)
-		own := seed*1000 + uint64(name.Sum32()%1000)
-		for i, part := range Split(r.dungeons(own), bulkDungeons, JudgeCells(r.maxSide)) {
-			file := &File{Test: verdict.NewTest(part...), Name: r.name, Command: r.command(own, len(part))}
+		fileSeed := seed*1000 + uint64(name.Sum32()%1000)
+		for i, part := range Split(r.dungeons(fileSeed), bulkDungeons, JudgeCells(r.maxSide)) {
+			file := &File{Test: verdict.NewTest(part...), Name: r.name, Command: r.command(fileSeed, len(part))}
 			if i > 0 {
 				file.Name, file.Command = fmt.Sprint(r.name, "-", i+1), ""
 			}
@@ -117,4 +117,22 @@ func (r recipe) command(seed uint64, cases int) string {
 		command += fmt.Sprint(" --max-size ", r.maxSide)
 	}
 	return command
+}
+
+// Fresh returns the nth file of the endless stream that follows the fixed plan.
+// It takes turns between sizes, and favours the families that are cheap to make,
+// so that the time goes to the solution.
+func Fresh(seed uint64, n, maxSide int) *File {
+	const cheap = "noise,noise,noise,trapped,boundary,rooms,sealed,last-cell,row-end,level-end,top-bottom,twice,early-exit"
+	large := max(1, 30*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
+	r := [...]recipe{
+		{maxSide: 6, cases: 500},
+		{families: cheap, maxSide: maxSide, cases: large, full: true},
+		{maxSide: maxSide, cases: 3 * large},
+		{families: cheap, maxSide: maxSide, cases: large, full: true},
+		{families: cheap, maxSide: maxSide, cases: 3 * large},
+	}[n%5]
+	// The fixed plan's seeds are below 1000 times the user's; these are far from them.
+	fileSeed := (seed+1)<<32 + uint64(n)
+	return &File{Test: verdict.NewTest(r.dungeons(fileSeed)...), Name: fmt.Sprint("fresh-", n+1), Command: r.command(fileSeed, r.cases)}
 }

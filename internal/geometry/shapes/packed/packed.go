@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 )
 
 // JudgeCube is the judge's largest size, which has a record in both tables.
-var JudgeCube = dungeon.Size{Levels: dungeon.JudgeSide, Rows: dungeon.JudgeSide, Cols: dungeon.JudgeSide}
+var JudgeCube = geometry.Cube(dungeon.JudgeSide)
 
 // A Door is a place for E, and the one neighbour through which it is to be reached.
 type Door struct{ Leaf, Exit dungeon.Point }

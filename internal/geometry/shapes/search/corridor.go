@@ -2,9 +2,9 @@ package main
 
 // The corridor search anneals a set of paths that do not touch, not a single path: a
 // single path can only change at its ends, while a set can be cut and rejoined anywhere.
-// Each path is fined, and the fine grows until one is left.
+// Each path is penalised, and the penalty grows until one is left.
 //
-// From solid rock this freezes at about 44% open. So a large box starts from a crystal
+// From solid rock this freezes at about 44% open. So a large box starts from a lattice
 // of staircases that is half open, and the annealing only has to tie the strands
 // together near the faces. Straight columns are as dense, but cannot turn until their
 // neighbours have ended, and stay in dozens of pieces.
@@ -13,12 +13,12 @@ import "github.com/dungeonfuzz/dungeonfuzz/dungeon"
 
 // A corridorPlan is the schedule of one annealing run.
 type corridorPlan struct {
-	seed   uint64
-	sweeps int
-	odds   ramp // in 1,000, of accepting the loss of half a cell
-	fine   ramp // for each path, in half cells
-	chase  int  // moves tried at each end of a path in a sweep
-	start  func(dungeon.Point) bool
+	seed      uint64
+	sweeps    int
+	odds      schedule // in 1,000, of accepting the loss of half a cell
+	penalty   schedule // for each path, in half cells
+	followEnd int      // moves tried at each end of a path in a sweep
+	start     func(dungeon.Point) bool
 }
 
 func staircases(p dungeon.Point) bool { return (p.Level+2*p.Row+3*p.Col)%4 < 2 }
@@ -27,11 +27,11 @@ func solidRock(dungeon.Point) bool { return false }
 
 // paths is a set of open cells in which none has three open neighbours and there is no cycle.
 type paths struct {
-	inside, open [rimmedCells]bool
-	degree       [rimmedCells]int8 // open neighbours
+	inside, open [paddedCells]bool
+	degree       [paddedCells]int8 // open neighbours
 	cells, edges int
 	flipped      []int // by the move being tried
-	dice         dice
+	rng          rng
 }
 
 func (p *paths) count() int { return p.cells - p.edges }
@@ -57,15 +57,15 @@ func (p *paths) flip(cell int) {
 // trim closes random neighbours of cell, never spared, until it has only two.
 func (p *paths) trim(cell, spared int) {
 	for p.degree[cell] > 2 {
-		if next := cell + steps[p.dice.below(6)]; p.open[next] && next != spared {
+		if next := cell + steps[p.rng.below(6)]; p.open[next] && next != spared {
 			p.flip(next)
 		}
 	}
 }
 
 // try closes the end of a path, or opens a cell and closes whatever is in its way.
-func (p *paths) try(cell, odds, fine int) {
-	before := 2*p.cells - fine*p.count()
+func (p *paths) try(cell, odds, penalty int) {
+	before := 2*p.cells - penalty*p.count()
 	p.flipped = p.flipped[:0]
 	p.flip(cell)
 	if p.open[cell] {
@@ -76,7 +76,7 @@ func (p *paths) try(cell, odds, fine int) {
 			}
 		}
 	}
-	if !p.dice.accepts(before-(2*p.cells-fine*p.count()), odds) || p.closedCycle(cell) {
+	if !p.rng.accepts(before-(2*p.cells-penalty*p.count()), odds) || p.closedCycle(cell) {
 		for _, flipped := range p.flipped {
 			p.toggle(flipped)
 		}
@@ -85,18 +85,18 @@ func (p *paths) try(cell, odds, fine int) {
 
 func (p *paths) isEnd(cell int) bool { return p.open[cell] && p.degree[cell] == 1 }
 
-// chase tries moves around the end of a path and follows it as it wanders. Paths join
+// followEnd tries moves around the end of a path and follows it as it wanders. Paths join
 // only when two ends meet, and sweeps alone move the last few ends too slowly.
-func (p *paths) chase(end, tries, odds, fine int) {
+func (p *paths) followEnd(end, tries, odds, penalty int) {
 	for range tries {
-		cell := end + steps[p.dice.below(6)]
+		cell := end + steps[p.rng.below(6)]
 		if p.open[cell] {
 			cell = end
 		}
 		if !p.inside[cell] {
 			continue
 		}
-		p.try(cell, odds, fine)
+		p.try(cell, odds, penalty)
 		if end = p.endNearMove(end); end == 0 {
 			return
 		}
@@ -152,15 +152,9 @@ func (p *paths) onward(from, at int) int {
 	return 0
 }
 
-// A corridor is a single path, with its length in cells.
-type corridor struct {
-	open   [rimmedCells]bool
-	length int
-}
-
 // annealCorridor replaces best with any longer single path that the run meets.
-func annealCorridor(size dungeon.Size, plan corridorPlan, best *corridor) {
-	p := &paths{dice: newDice(plan.seed)}
+func annealCorridor(size dungeon.Size, plan corridorPlan, best *paths) {
+	p := &paths{rng: newRNG(plan.seed)}
 	cells := cellsOf(size)
 	for index, cell := range cells {
 		p.inside[cell] = true
@@ -169,36 +163,30 @@ func annealCorridor(size dungeon.Size, plan corridorPlan, best *corridor) {
 		}
 	}
 	for sweep := range plan.sweeps {
-		odds, fine := plan.odds.at(sweep, plan.sweeps), plan.fine.at(sweep, plan.sweeps)
+		odds, penalty := plan.odds.at(sweep, plan.sweeps), plan.penalty.at(sweep, plan.sweeps)
 		for _, cell := range cells {
-			// Moves in the middle of a path or of the crystal nearly always fail.
+			// Moves in the middle of a path or of the lattice nearly always fail.
 			if p.degree[cell] > 3 || p.open[cell] && p.degree[cell] == 2 {
 				continue
 			}
-			p.try(cell, odds, fine)
+			p.try(cell, odds, penalty)
 			if p.isEnd(cell) {
-				p.chase(cell, plan.chase, odds, fine)
+				p.followEnd(cell, plan.followEnd, odds, penalty)
 			}
-			if p.cells > best.length && p.count() == 1 {
-				best.open, best.length = p.open, p.cells
+			if p.cells > best.cells && p.count() == 1 {
+				*best = *p
 			}
 		}
 	}
 }
 
-func (c *corridor) isOpen(p dungeon.Point) bool { return c.open[cellAt(p)] }
+func (p *paths) isOpen(at dungeon.Point) bool { return p.open[cellAt(at)] }
 
-// end returns the first cell, in reading order, at which the corridor stops.
-func (c *corridor) end(size dungeon.Size) dungeon.Point {
-	for index, cell := range cellsOf(size) {
-		neighbours := 0
-		for _, step := range &steps {
-			if c.open[cell+step] {
-				neighbours++
-			}
-		}
-		if c.open[cell] && neighbours == 1 {
-			return size.Point(index)
+// end returns the first cell, in reading order, at which a path stops.
+func (p *paths) end(size dungeon.Size) dungeon.Point {
+	for _, cell := range cellsOf(size) {
+		if p.isEnd(cell) {
+			return pointAt(cell)
 		}
 	}
 	panic("the search left no single path in " + size.String())

@@ -17,22 +17,22 @@ const (
 type treePlan struct {
 	seed   uint64
 	sweeps int
-	odds   ramp // in 1,000, of accepting the loss of a leaf
+	odds   schedule // in 1,000, of accepting the loss of a leaf
 	root   dungeon.Point
 	arms   []int // of the first trunk, an H-tree that forks along each axis at each length
 	reach  int   // height at the tips of the first trunk
 }
 
 type tree struct {
-	height [rimmedCells]int8
-	inside [rimmedCells]bool
+	height [paddedCells]int8
+	inside [paddedCells]bool
 	// beside counts a cell's neighbours of height 1, 2, 3 and more, in four bits each.
-	beside [rimmedCells]uint16
+	beside [paddedCells]uint16
 	leaves int
-	dice   dice
+	rng    rng
 }
 
-func tally(height int8) uint16 {
+func countOne(height int8) uint16 {
 	if height < 1 {
 		return 0
 	}
@@ -42,11 +42,11 @@ func tally(height int8) uint16 {
 // crownHeight returns the height that its neighbours give to a cell outside the trunk.
 func (t *tree) crownHeight(cell int) int8 {
 	switch beside := t.beside[cell]; {
-	case beside == 0 || beside >= tally(trunkFoot+1) || !t.inside[cell]:
+	case beside == 0 || beside >= countOne(trunkFoot+1) || !t.inside[cell]:
 		return rock
-	case beside >= tally(3):
+	case beside >= countOne(3):
 		return 2
-	case beside >= tally(2):
+	case beside >= countOne(2):
 		return 1
 	}
 	return 0
@@ -62,7 +62,7 @@ func (t *tree) set(cell int, height int8) {
 	if height == 0 {
 		t.leaves++
 	}
-	change := tally(height) - tally(old)
+	change := countOne(height) - countOne(old)
 	if change == 0 {
 		return
 	}
@@ -93,8 +93,8 @@ func (t *tree) graftHeight(cell int) int8 {
 	return highest - 1
 }
 
-// spare reports whether every trunk cell below this one has another parent.
-func (t *tree) spare(cell int) bool {
+// isRemovable reports whether every trunk cell below this one has another parent.
+func (t *tree) isRemovable(cell int) bool {
 	height := t.height[cell]
 	for _, down := range &steps {
 		if height == trunkFoot || t.height[cell+down] != height-1 {
@@ -119,13 +119,13 @@ func (t *tree) prune(cell int) { t.set(cell, t.crownHeight(cell)) }
 func (t *tree) try(cell, odds int) {
 	before := t.leaves
 	if height := t.height[cell]; height >= trunkFoot {
-		if t.spare(cell) {
-			if t.prune(cell); !t.dice.accepts(before-t.leaves, odds) {
+		if t.isRemovable(cell) {
+			if t.prune(cell); !t.rng.accepts(before-t.leaves, odds) {
 				t.set(cell, height)
 			}
 		}
 	} else if height := t.graftHeight(cell); height != rock {
-		if t.set(cell, height); !t.dice.accepts(before-t.leaves, odds) {
+		if t.set(cell, height); !t.rng.accepts(before-t.leaves, odds) {
 			t.prune(cell)
 		}
 	}
@@ -148,7 +148,7 @@ func (t *tree) plant(cell int, arms []int, fork int) {
 
 // annealTree returns the tree as the run leaves it.
 func annealTree(size dungeon.Size, plan treePlan) *tree {
-	t := &tree{dice: newDice(plan.seed)}
+	t := &tree{rng: newRNG(plan.seed)}
 	for cell := range t.height {
 		t.height[cell] = rock
 	}
@@ -166,7 +166,7 @@ func annealTree(size dungeon.Size, plan treePlan) *tree {
 		odds := plan.odds.at(sweep, plan.sweeps)
 		for _, cell := range cells {
 			// Skipping cells at random keeps the sweep from favouring a direction.
-			if t.beside[cell] >= tally(trunkFoot+1) && cell != root && t.dice.below(4) != 0 {
+			if t.beside[cell] >= countOne(trunkFoot+1) && cell != root && t.rng.below(4) != 0 {
 				t.try(cell, odds)
 			}
 		}

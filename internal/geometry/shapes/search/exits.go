@@ -6,7 +6,6 @@ package main
 // each one catches, as far as it can, the scenarios that its neighbours miss.
 
 import (
-	"math"
 	"slices"
 )
 
@@ -20,9 +19,9 @@ const (
 type overflow int
 
 const (
-	overwrites   overflow = iota // the oldest entry
-	dropsMarked                  // the new entry, which still counts as seen
-	dropsUnnoted                 // the new entry, which another parent may push again
+	overwrites    overflow = iota // the oldest entry
+	dropsMarked                   // the new entry, which still counts as seen
+	dropsUnmarked                 // the new entry, which another parent may push again
 	overflows
 )
 
@@ -46,7 +45,7 @@ func allScenarios() []scenario {
 	return scenarios
 }
 
-type cellSet [rimmedCells]bool
+type cellSet [paddedCells]bool
 
 // run searches from root with a queue of the given room. It returns the cells that were
 // popped, and all that were pushed, in order, in the space of queue.
@@ -84,7 +83,7 @@ func chooseDoors(t *tree, root int) []*door {
 	for cell, height := range t.height {
 		open[cell] = height != rock
 	}
-	scenarios, queue := allScenarios(), make([]int, 0, rimmedCells)
+	scenarios, queue := allScenarios(), make([]int, 0, paddedCells)
 	doors := shortlist(t, &open, root, scenarios)
 	for _, d := range doors {
 		sealed := open
@@ -98,7 +97,7 @@ func chooseDoors(t *tree, root int) []*door {
 	}
 	cycle := slices.Clone(doors[:exitCount])
 	for turn := range 6 * exitCount {
-		refill(cycle, turn%exitCount, doors)
+		replaceDoor(cycle, turn%exitCount, doors)
 	}
 	return cycle
 }
@@ -107,9 +106,9 @@ func chooseDoors(t *tree, root int) []*door {
 // under the overflow that loses it least. Sealing a door changes the odds a little, and is
 // too slow to simulate for every leaf.
 func shortlist(t *tree, open *cellSet, root int, scenarios []scenario) []*door {
-	_, order := scenarios[0].run(*open, root, rimmedCells, nil)
+	_, order := scenarios[0].run(*open, root, paddedCells, nil)
 	leaves := order[len(order)-t.leaves:]
-	losses, queue := make([][overflows]int, len(leaves)), make([]int, 0, rimmedCells)
+	losses, queue := make([][overflows]int, len(leaves)), make([]int, 0, paddedCells)
 	for _, s := range scenarios {
 		popped, _ := s.run(*open, root, queueRoom, queue)
 		for i, leaf := range leaves {
@@ -130,7 +129,7 @@ func shortlist(t *tree, open *cellSet, root int, scenarios []scenario) []*door {
 
 // roomBehind returns the rock beside leaf that touches only leaves, and the fewest, or 0.
 func (t *tree) roomBehind(leaf int, open *cellSet) int {
-	exit, fewest := 0, math.MaxInt
+	exit, fewest := 0, len(steps)+1
 	for _, step := range steps {
 		cell, touched := leaf+step, 0
 		if !t.inside[cell] || open[cell] || t.beside[cell] != 0 {
@@ -148,8 +147,8 @@ func (t *tree) roomBehind(leaf int, open *cellSet) int {
 	return exit
 }
 
-// refill puts in a slot of the cycle the unused door that breaks up the longest runs of misses.
-func refill(cycle []*door, slot int, doors []*door) {
+// replaceDoor puts in a slot of the cycle the unused door that breaks up the longest runs of misses.
+func replaceDoor(cycle []*door, slot int, doors []*door) {
 	weights := make([]int64, len(cycle[slot].catches))
 	for s := range weights {
 		weights[s] = 1

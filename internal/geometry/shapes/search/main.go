@@ -1,10 +1,6 @@
 // Search finds the shapes that package shapes embeds, and writes corridors.bin and
 // trees.bin in the current directory. Seeds and step counts are fixed, so every run
 // writes the same bytes. It takes about seven minutes on one core.
-//
-// Usage:
-//
-//	search [corridors.bin] [trees.bin]
 package main
 
 import (
@@ -20,26 +16,17 @@ const rodSection = 6
 
 var (
 	cubeCorridor = corridorPlan{
-		seed: 1, sweeps: 50000, odds: ramp{140, 80}, fine: ramp{5, 24}, chase: 100, start: staircases,
+		seed: 1, sweeps: 50000, odds: schedule{140, 80}, penalty: schedule{5, 24}, followEnd: 100, start: staircases,
 	}
 	cubeTree = treePlan{
-		seed: 1, sweeps: 20000, odds: ramp{190, 20},
+		seed: 1, sweeps: 20000, odds: schedule{190, 20},
 		root: dungeon.Point{Level: 14, Row: 14, Col: 14}, arms: []int{8, 4, 2}, reach: 3,
 	}
 )
 
 func main() {
 	log.SetFlags(0)
-	tables := map[string]func() []byte{"corridors.bin": corridorTable, "trees.bin": treeTable}
-	names := os.Args[1:]
-	if len(names) == 0 {
-		names = []string{"corridors.bin", "trees.bin"}
-	}
-	for _, name := range names {
-		search, ok := tables[name]
-		if !ok {
-			log.Fatalf("no table is named %q; usage: search [corridors.bin] [trees.bin]", name)
-		}
+	for name, search := range map[string]func() []byte{"corridors.bin": corridorTable, "trees.bin": treeTable} {
 		if err := os.WriteFile(name, search(), 0o644); err != nil {
 			log.Fatal(err)
 		}
@@ -47,9 +34,9 @@ func main() {
 }
 
 func corridorTable() []byte {
-	var cube corridor
+	var cube paths
 	annealCorridor(packed.JudgeCube, cubeCorridor, &cube)
-	log.Printf("%v: a corridor of %d cells", packed.JudgeCube, cube.length)
+	log.Printf("%v: a corridor of %d cells", packed.JudgeCube, cube.cells)
 	table := packed.Append(nil, packed.JudgeCube, cube.end(packed.JudgeCube), cube.isOpen)
 	for cols := 2; cols <= dungeon.JudgeSide; cols++ {
 		for rows := 1; rows <= cols; rows++ {
@@ -63,12 +50,12 @@ func corridorTable() []byte {
 	return table
 }
 
-// smallCorridor keeps the best of a hot run from rock and a cooler one from the crystal.
-func smallCorridor(size dungeon.Size) *corridor {
-	var best corridor
+// smallCorridor keeps the best of a hot run from rock and a cooler one from the lattice.
+func smallCorridor(size dungeon.Size) *paths {
+	var best paths
 	for _, plan := range []corridorPlan{
-		{seed: 1, sweeps: 12000, odds: ramp{450, 150}, fine: ramp{2, 10}, chase: 4, start: solidRock},
-		{seed: 2, sweeps: 12000, odds: ramp{260, 140}, fine: ramp{3, 14}, chase: 10, start: staircases},
+		{seed: 1, sweeps: 12000, odds: schedule{450, 150}, penalty: schedule{2, 10}, followEnd: 4, start: solidRock},
+		{seed: 2, sweeps: 12000, odds: schedule{260, 140}, penalty: schedule{3, 14}, followEnd: 10, start: staircases},
 	} {
 		annealCorridor(size, plan, &best)
 	}

@@ -2,8 +2,9 @@ package judge
 
 import (
 	"context"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -13,35 +14,35 @@ import (
 // lookAhead is how many files may be done while an earlier one is still running.
 const lookAhead = 64
 
-// sweep examines files in parallel but takes their findings in order, so that the
-// failure and the counts are those of a single job. A presentation error does not
-// end it: a wrong answer further on would be the truer verdict.
-func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
+// FindFailure runs the solution on the files, and counts the work in record. It returns the
+// first failure, or nil for AC. Files run in parallel, but their findings are taken in order, so
+// the result is that of a single job. A presentation error counts only if no later file fails.
+func (j *Judge) FindFailure(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
+	record.Verdict, record.Seed = verdict.AC, j.Seed
+	var running errgroup.Group
+	running.SetLimit(max(j.Jobs, 1))
 	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer cancel()
-
-	began := time.Now()
-	inOrder := make(chan chan *finding, lookAhead)
-	running.Go(func() {
+	began, inOrder := time.Now(), make(chan chan *finding, lookAhead)
+	defer func() {
+		for cancel(); <-inOrder != nil; { // until the runs under way have ended
+		}
+	}()
+	go func() {
 		defer close(inOrder)
-		slots := make(chan struct{}, max(j.Jobs, 1))
-		for i := 0; i < len(files) || time.Since(began) < j.Budget; i++ {
+		for i := 0; ctx.Err() == nil && (i < len(files) || time.Since(began) < j.Budget); i++ {
 			done := make(chan *finding, 1)
-			if !send(ctx, slots, struct{}{}) || !send(ctx, inOrder, done) {
-				return
-			}
-			running.Go(func() {
-				defer func() { <-slots }()
+			inOrder <- done
+			running.Go(func() error {
 				if i < len(files) {
-					done <- j.examine(ctx, files[i])
+					done <- j.runFile(ctx, files[i])
 				} else {
-					done <- j.examine(ctx, plan.Fresh(j.Seed, i-len(files), j.maxSide()))
+					done <- j.runFile(ctx, plan.Fresh(j.Seed, i-len(files), j.maxSide()))
 				}
+				return nil
 			})
 		}
-	})
+		_ = running.Wait() // errors are in the findings
+	}()
 
 	var presentation *Failure
 	for done := range inOrder {
@@ -63,15 +64,6 @@ func (j *Judge) sweep(ctx context.Context, files []*plan.File, record *result.Re
 		j.Report("judging", share)
 	}
 	return presentation, ctx.Err()
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 // A finding is what one file of the plan showed.

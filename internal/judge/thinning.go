@@ -12,51 +12,51 @@ import (
 // plan's thousands of tiny dungeons would keep them busy for many minutes.
 
 const (
-	// A bulk file that would take longer than slowFile is thinned to take thinnedFile.
+	// A bulk file that would take longer than slowFile is thin to take thinnedFile.
 	slowFile    = 2500 * time.Millisecond
 	thinnedFile = 500 * time.Millisecond
 )
 
-// A pace is what the runs so far say that a dungeon costs at the least.
-type pace struct {
+// A setupCost estimates, from the runs so far, the time that even a tiny dungeon costs.
+type setupCost struct {
 	mu   sync.Mutex
 	runs map[int]time.Duration // the quickest, by number of dungeons
 }
 
-func (p *pace) saw(dungeons int, cpu time.Duration) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.runs == nil {
-		p.runs = map[int]time.Duration{}
+func (c *setupCost) record(dungeons int, cpu time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.runs == nil {
+		c.runs = map[int]time.Duration{}
 	}
-	if quickest, seen := p.runs[dungeons]; !seen || cpu < quickest {
-		p.runs[dungeons] = cpu
+	if quickest, seen := c.runs[dungeons]; !seen || cpu < quickest {
+		c.runs[dungeons] = cpu
 	}
 }
 
 // perDungeon compares the longest file with the shortest, which stands for the start-up.
-func (p *pace) perDungeon() time.Duration {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (c *setupCost) perDungeon() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	fewest, most := plan.JudgeDungeons, 0
-	for dungeons := range p.runs {
+	for dungeons := range c.runs {
 		fewest, most = min(fewest, dungeons), max(most, dungeons)
 	}
 	if most <= fewest {
 		return 0
 	}
-	return (p.runs[most] - p.runs[fewest]) / time.Duration(most-fewest)
+	return (c.runs[most] - c.runs[fewest]) / time.Duration(most-fewest)
 }
 
-// thinned returns an even spread of a file that is too slow, and nil for any other.
-func (p *pace) thinned(file *plan.File) (spread []*dungeon.Dungeon) {
-	all, each := file.Dungeons, p.perDungeon()
+// thin returns an even sample of a file that is too slow, and nil for any other.
+func (c *setupCost) thin(file *plan.File) (sample []*dungeon.Dungeon) {
+	all, each := file.Dungeons, c.perDungeon()
 	if file.Own || len(all) <= plan.JudgeDungeons || each*time.Duration(len(all)) <= slowFile {
 		return nil
 	}
 	count := max(int(thinnedFile/each), plan.FullSizeDungeons)
 	for i := range count {
-		spread = append(spread, all[i*len(all)/count])
+		sample = append(sample, all[i*len(all)/count])
 	}
-	return spread
+	return sample
 }

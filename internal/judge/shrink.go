@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -55,7 +58,7 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 	return final, nil
 }
 
-// certify stands between a bug in the fast solver and an accusation.
+// certify checks the expected answers, so that a bug in the fast solver cannot reject a right solution.
 func certify(test *verdict.Test) error {
 	for i, proven := range verdict.NewCertifiedTest(test.Dungeons...).Answers {
 		if proven != test.Answers[i] {
@@ -66,7 +69,7 @@ func certify(test *verdict.Test) error {
 	return nil
 }
 
-// repeat finds out whether the failure is flaky. A limit was already confirmed, and is dear to reach.
+// repeat finds out whether the failure is flaky. A limit was already confirmed, and takes long to reach.
 func (j *Judge) repeat(ctx context.Context, found *Failure, record *result.Record) {
 	if found.Verdict.IsCost() {
 		return
@@ -107,4 +110,89 @@ func (j *Judge) reproduce(ctx context.Context, small *verdict.Test, found *Failu
 func flakyNote(failures, runs int) result.Note {
 	return result.Note{ID: "flaky", Text: fmt.Sprintf("the failure is flaky: it showed in %d of %d runs of the same file; "+
 		"look for uninitialised memory, an index out of range, or an order that varies", failures, runs)}
+}
+
+const (
+	// clearlyOver is how far past its limit a smaller file must still take a solution.
+	clearlyOver = 1.5
+	// flakyTries is how many chances a flaky failure gets to show on each candidate.
+	flakyTries = 3
+	// A file whose dungeons average more cells than this is worth trying smaller cubes for.
+	largeCells = 300
+)
+
+// kindOf names a failure finely enough that shrinking does not drift to another bug.
+func kindOf(test *verdict.Test, run verdict.Result) string {
+	switch run.Verdict {
+	case verdict.RE:
+		exception, _, _ := strings.Cut(run.Detail, ":")
+		return "RE " + exception
+	case verdict.WA:
+		claims := verdict.Claims(run.Stdout)
+		if run.Index < len(claims) && len(claims) <= len(test.Answers) && claims[run.Index] == test.Answers[run.Index] {
+			return "WA in the words"
+		}
+	}
+	return string(run.Verdict)
+}
+
+func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
+	ctx, cancel := context.WithTimeout(ctx, j.ShrinkTime)
+	defer cancel()
+
+	kind, tries := kindOf(found.Test, found.Result), 1
+	if found.Flaky {
+		tries = flakyTries
+	}
+	fails := func(file []*dungeon.Dungeon) bool {
+		test := verdict.NewTest(file...)
+		slack := j.slackFor(test)
+		if found.Verdict.IsCost() {
+			slack = clearlyOver
+		}
+		for range tries {
+			if run, err := test.Try(ctx, j.Solution, slack); err == nil && kindOf(test, run) == kind {
+				return true
+			}
+		}
+		return false
+	}
+
+	file, runs := found.Test.Dungeons, 0
+	counted := func(file []*dungeon.Dungeon) bool { runs++; return fails(file) }
+	if found.Stopped == "" && found.Index+1 < len(file) && counted(file[:found.Index+1]) {
+		file = file[:found.Index+1]
+	}
+	// A file that is only just over a limit has no part that is clearly over, but one smaller cube may be.
+	if cells := geometry.TotalCells(file); cells > largeCells*len(file) || found.Verdict.IsCost() && cells > largeCells {
+		file = trySmallerCubes(file, plan.JudgeCells(j.maxSide()), counted)
+	}
+	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
+	small.Runs += runs
+	return small
+}
+
+// trySmallerCubes tries the extreme families in ever larger cubes. A bug of capacity
+// needs the whole of a shape, so no edit can shrink it, but a smaller cube may do.
+func trySmallerCubes(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
+	longest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().LongestSide() - b.Size().LongestSide() })
+	for side := 3; side <= longest.Size().LongestSide() && geometry.Cube(side).Cells() < geometry.TotalCells(file); side += 1 + side/12 {
+		var cubes []*dungeon.Dungeon
+		for _, family := range []string{"most-paths", "sealed", "longest", "widest", "widest", "widest"} {
+			if generator, err := gen.New(uint64(len(cubes)), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {
+				cubes = append(cubes, generator.Next())
+			}
+		}
+		for _, part := range plan.Split(cubes, len(cubes), maxCells) {
+			if !fails(part) {
+				continue
+			}
+			for _, d := range part {
+				if fails([]*dungeon.Dungeon{d}) {
+					return []*dungeon.Dungeon{d}
+				}
+			}
+		}
+	}
+	return file
 }
