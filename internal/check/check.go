@@ -21,6 +21,7 @@ type Checker struct {
 	Jobs       int
 	Budget     time.Duration
 	ShrinkTime time.Duration
+	FixTime    time.Duration // how long Repair may search
 	Flags      []string
 	Sanitize   bool
 	Unconfined bool

@@ -32,36 +32,23 @@ func SaveInCache(record *result.Record) error {
 }
 
 func saveAs(example *result.Counterexample, dir, name string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+	err := os.MkdirAll(dir, 0o777)
+	for attempt, stem := 2, filepath.Join(dir, name); err == nil || errors.Is(err, fs.ErrExist); attempt++ {
+		if !holdsOther(stem+".ans", example.Expected) {
+			if err = create(stem+".in", example.Input); err == nil {
+				example.Saved = stem + ".in"
+				return create(stem+".ans", example.Expected)
+			}
+		}
+		stem = filepath.Join(dir, fmt.Sprint(name, "-", attempt))
 	}
-	for attempt := 1; ; attempt++ {
-		stem := filepath.Join(dir, name)
-		if attempt > 1 {
-			stem += fmt.Sprint("-", attempt)
-		}
-		if holdsOther(stem+".ans", example.Expected) {
-			continue
-		}
-		err := create(stem+".in", example.Input)
-		if err == nil {
-			err = create(stem+".ans", example.Expected)
-		}
-		if err == nil {
-			example.Saved = stem + ".in"
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-	}
+	return err
 }
 
 func holdsOther(path, text string) bool {
-	if _, err := os.Lstat(path); err != nil {
-		return false
-	}
+	_, absent := os.Lstat(path)
 	old, err := os.ReadFile(path)
-	return err != nil || string(old) != text
+	return absent == nil && (err != nil || string(old) != text)
 }
 
 // create fails with fs.ErrExist only if the file is there with other text.

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -68,9 +67,12 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
 	checker.Seed, checker.Budget, checker.Sanitize = f.seed, time.Duration(f.budget), f.sanitize
 
-	own, warnings, err := f.ownTests(checker.Site)
+	var warnings []result.Note
+	own, err := loadTests(f.tests, checker, func(text string) {
+		warnings = append(warnings, result.Note{ID: "wrong-answer-file", Text: text})
+	})
 	if err != nil {
-		return err
+		return fmt.Errorf("--tests: %w", err) // not the solution's fault, so not status 1
 	}
 	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(own, checker.Site.Plan(f.seed)) })
 	go checker.Files()
@@ -82,7 +84,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	run := &checkRun{
-		checkFlags: f, checker: checker, warnings: warnings, sharedFlags: flagsThatMatter(command),
+		checkFlags: f, checker: checker, warnings: warnings, verdictFlags: verdictFlags(command),
 		alone: len(submissions) == 1 && (submissions[0].Command != nil || submissions[0].Path == args[0]),
 	}
 	return run.run(submissions)
@@ -104,27 +106,20 @@ func findSubmissions(command *cobra.Command, args []string) ([]check.Submission,
 	return found, nil
 }
 
-// ownTests loads --tests. A fault in them is not the solution's, so its status is not 1.
-func (f *checkFlags) ownTests(site judge.Site) (files []*plan.File, warnings []result.Note, err error) {
-	loader := testset.Loader{MaxSide: site.MaxSide, Note: note, WrongAnswers: func(text string) {
-		warnings = append(warnings, result.Note{ID: "wrong-answer-file", Text: text})
-	}}
-	if err := loader.Each(f.tests, func(file *plan.File) { files = append(files, file) }); err != nil {
-		return nil, nil, fmt.Errorf("--tests: %w", err)
-	}
-	return files, warnings, nil
+func loadTests(paths []string, checker *check.Checker, wrongAnswers func(text string)) (files []*plan.File, err error) {
+	loader := testset.Loader{MaxSide: checker.Site.MaxSide, Note: note, WrongAnswers: wrongAnswers}
+	err = loader.Each(paths, func(file *plan.File) { files = append(files, file) })
+	return files, err
 }
 
-// flagsThatMatter returns the flags given that bear on a verdict, to repeat them.
-func flagsThatMatter(command *cobra.Command) (args []string) {
+// verdictFlags returns those of the flags given that affect a verdict, for the Reproduce line.
+func verdictFlags(command *cobra.Command) (args []string) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
 		case "seed", "judge", "time-limit", "memory-limit", "budget":
 			args = append(args, "--"+flag.Name, flag.Value.String())
-		case "flags":
-			args = append(args, "--flags="+flag.Value.String())
-		case "no-sandbox":
-			args = append(args, "--no-sandbox="+flag.Value.String())
+		case "flags", "no-sandbox":
+			args = append(args, "--"+flag.Name+"="+flag.Value.String())
 		}
 	})
 	return args

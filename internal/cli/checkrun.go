@@ -21,15 +21,14 @@ import (
 // A checkRun is one run of check. It writes each result as it comes, and keeps only a table row.
 type checkRun struct {
 	*checkFlags
-	checker     *check.Checker
-	alone       bool          // one solution, shown in full instead of a table
-	warnings    []result.Note // about the user's tests
-	sharedFlags []string
+	checker      *check.Checker
+	alone        bool          // one solution, shown in full instead of a table
+	warnings     []result.Note // about the user's tests
+	verdictFlags []string
 
 	mu     sync.Mutex
 	table  terminal.Table
 	last   *result.Record
-	done   int
 	status int
 	err    error // the first from writing results
 }
@@ -46,7 +45,7 @@ func (s *checkRun) run(submissions []check.Submission) error {
 	case s.alone:
 		screen.Record(s.last)
 	default:
-		screen.Table(&s.table)
+		screen.Table(s.table)
 	}
 	if !s.alone || s.asJSON || s.last == nil {
 		for _, warning := range s.warnings {
@@ -57,14 +56,14 @@ func (s *checkRun) run(submissions []check.Submission) error {
 		return err
 	}
 	if ctx.Err() != nil {
-		note(fmt.Sprintf("interrupted, with %d of %s judged", s.done, terminal.Count(len(submissions), "solution")))
+		note(fmt.Sprintf("interrupted, with %d of %s judged", len(s.table), terminal.Count(len(submissions), "solution")))
 		return endWith(app.ExitInterrupted)
 	}
 	return endWith(s.status)
 }
 
 func (s *checkRun) judgeAll(ctx context.Context, submissions []check.Submission) {
-	// Lines of JSON would tear a bar on the same screen.
+	// Lines of JSON on the same terminal would garble the bar.
 	bar := newProgressBar(s.alone || !s.asJSON || !terminal.IsTerminal(os.Stdout))
 	defer bar.close()
 	progress := bar.set
@@ -110,8 +109,7 @@ func (s *checkRun) add(judged check.Submission, record *result.Record) (done int
 	s.err = cmp.Or(s.err, s.sheets.add(record))
 	s.table.Add(record)
 	s.last, s.status = record, max(s.status, statusOf(record))
-	s.done++
-	return s.done
+	return len(s.table)
 }
 
 func statusOf(record *result.Record) int {
@@ -126,12 +124,12 @@ func statusOf(record *result.Record) int {
 
 func (s *checkRun) reproduction(judged check.Submission, record *result.Record) string {
 	args := []string{"dungeonfuzz", "check"}
-	if judged.Command == nil && strings.HasPrefix(judged.Path, "-") {
+	if strings.HasPrefix(judged.Path, "-") {
 		args = append(args, "./"+judged.Path)
 	} else if judged.Command == nil {
 		args = append(args, judged.Path)
 	}
-	args = append(args, s.sharedFlags...)
+	args = append(args, s.verdictFlags...)
 	tests := s.tests
 	if record.Counterexample != nil && record.Counterexample.Saved != "" {
 		tests = []string{record.Counterexample.Saved}

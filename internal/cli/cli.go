@@ -79,7 +79,7 @@ func genCommand() *cobra.Command {
 	return command
 }
 
-// An ending is an error with an exit status. With no cause, all has been said already.
+// An ending is an error with an exit status. It has no cause if the command has printed its own message.
 type ending struct {
 	status int
 	cause  error
@@ -87,7 +87,7 @@ type ending struct {
 
 func (e *ending) Error() string { return fmt.Sprint("exit status ", e.status, ": ", e.cause) }
 
-// endWith is the quiet way to return a status.
+// endWith returns an exit status without a message.
 func endWith(status int) error {
 	if status == app.ExitOK {
 		return nil
@@ -109,7 +109,7 @@ func takes(least, most int, what string) cobra.PositionalArgs {
 	}
 }
 
-// offer completes a flag's value in the shell.
+// offer registers the values that the shell completes for a flag.
 func offer(command *cobra.Command, flag string, values []string) {
 	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/sheet"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -24,7 +25,6 @@ would have given.`,
 		Example: `  dungeonfuzz check submissions/ --json > results.jsonl
   dungeonfuzz report results.jsonl --csv marks.csv --html marks.html
   dungeonfuzz report machine1.jsonl machine2.jsonl`,
-		Args: takes(0, math.MaxInt, "files of saved results"),
 	}
 	sheets := new(sheets)
 	sheets.define(command)
@@ -33,14 +33,13 @@ would have given.`,
 		if len(args) == 0 {
 			args = []string{"-"}
 		}
-		var merger result.Merger
+		merger := result.Merger{}
 		for _, path := range args {
-			if err := mergeFile(&merger, path); err != nil {
+			if err := mergeFile(merger, path); err != nil {
 				return err
 			}
 		}
-		records := merger.Records()
-		if len(records) == 0 {
+		if len(merger) == 0 {
 			return errors.New("there are no results to report: check --json prints them")
 		}
 
@@ -48,8 +47,8 @@ would have given.`,
 		if err != nil {
 			return err
 		}
-		table, status := new(terminal.Table), app.ExitOK
-		for _, record := range records {
+		table, status := terminal.Table{}, app.ExitOK
+		for _, record := range merger.Records() {
 			table.Add(record)
 			status, err = max(status, statusOf(record)), cmp.Or(err, sheets.add(record))
 		}
@@ -62,7 +61,7 @@ would have given.`,
 	return command
 }
 
-func mergeFile(merger *result.Merger, path string) error {
+func mergeFile(merger result.Merger, path string) error {
 	err := withFile(path, func(file *os.File) error { return result.Read(file, merger.Add) })
 	line, faulty := errors.AsType[*result.LineError](err)
 	switch {
@@ -71,6 +70,53 @@ func mergeFile(merger *result.Merger, path string) error {
 		return nil
 	case faulty:
 		return &ending{app.ExitFault, fmt.Errorf("%s: %w", displayName(path), line)}
+	}
+	return err
+}
+
+// sheets are the files that --csv and --html ask for.
+type sheets struct {
+	csv, html string
+	open      []*sheet.Sheet
+}
+
+func (s *sheets) define(command *cobra.Command) {
+	command.Flags().StringVar(&s.csv, "csv", "", "write a spreadsheet to `FILE`")
+	command.Flags().StringVar(&s.html, "html", "", "write a self-contained page to `FILE`")
+}
+
+// create checks both paths before it touches either.
+func (s *sheets) create() error {
+	if s.csv != "" && filepath.Clean(s.csv) == filepath.Clean(s.html) {
+		return fmt.Errorf("--csv and --html both name %s", s.csv)
+	}
+	wanted := map[string]sheet.Format{s.csv: sheet.CSV, s.html: sheet.HTML}
+	delete(wanted, "")
+	for path, format := range wanted {
+		if err := format.Check(path); err != nil {
+			return err
+		}
+	}
+	for path, format := range wanted {
+		created, err := format.Create(path)
+		if err != nil {
+			return errors.Join(err, s.close())
+		}
+		s.open = append(s.open, created)
+	}
+	return nil
+}
+
+func (s *sheets) add(record *result.Record) (err error) {
+	for _, each := range s.open {
+		err = errors.Join(err, each.Add(record))
+	}
+	return err
+}
+
+func (s *sheets) close() (err error) {
+	for _, each := range s.open {
+		err = errors.Join(err, each.Close())
 	}
 	return err
 }

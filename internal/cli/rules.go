@@ -1,12 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -41,8 +40,7 @@ func (r *rules) define(command *cobra.Command, shrinkTime time.Duration) {
 	offer(command, "judge", siteNames())
 }
 
-func siteNames() []string {
-	var names []string
+func siteNames() (names []string) {
 	for _, site := range judge.Sites {
 		names = append(names, site.Name)
 	}
@@ -61,13 +59,8 @@ func (r *rules) checker(command *cobra.Command) (*check.Checker, error) {
 	case changed("time-limit") && time.Duration(r.cpu) < time.Millisecond:
 		return nil, errors.New("--time-limit must be at least 1ms")
 	}
-	c := &check.Checker{Site: judge.Sites[index], Jobs: r.jobs, ShrinkTime: time.Duration(r.shrinkTime), Unconfined: r.unconfined}
-	if c.Jobs == 0 {
-		c.Jobs = runtime.GOMAXPROCS(0)
-	}
-	if changed("time-limit") {
-		c.Site.CPU = time.Duration(r.cpu)
-	}
+	c := &check.Checker{Site: judge.Sites[index], ShrinkTime: time.Duration(r.shrinkTime), Unconfined: r.unconfined}
+	c.Jobs, c.Site.CPU = cmp.Or(r.jobs, runtime.GOMAXPROCS(0)), cmp.Or(time.Duration(r.cpu), c.Site.CPU)
 	var err error
 	if changed("memory-limit") {
 		if c.Site.Memory, err = parseMemory(r.memory); err != nil {
@@ -82,42 +75,4 @@ func (r *rules) checker(command *cobra.Command) (*check.Checker, error) {
 	}
 	c.Pool = proc.NewPool(c.Jobs)
 	return c, nil
-}
-
-// parseMemory counts in powers of 1,024, as judges do. A bare number is megabytes.
-func parseMemory(text string) (int64, error) {
-	const least, most = 8 << 20, 1 << 40
-	match := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmg])i?b?)?$`).FindStringSubmatch(strings.ToLower(text))
-	if match != nil {
-		count, _ := strconv.ParseFloat(match[1], 64)
-		if size := count * map[string]float64{"k": 1 << 10, "m": 1 << 20, "": 1 << 20, "g": 1 << 30}[match[2]]; least <= size && size <= most {
-			return int64(size), nil
-		}
-	}
-	return 0, fmt.Errorf("--memory-limit %q: expected a size from 8M to 1024G, such as 128M or 65536K", text)
-}
-
-// seconds is a duration flag that also takes a bare number.
-type seconds time.Duration
-
-func (s *seconds) Type() string { return "duration" }
-
-func (s *seconds) String() string {
-	if *s == 0 {
-		return "0"
-	}
-	return time.Duration(*s).String()
-}
-
-func (s *seconds) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	const most = 10_000 * time.Hour
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration < 0 || duration > most {
-		return errors.New("expected a time such as 500ms, 2s or 10m")
-	}
-	*s = seconds(duration)
-	return nil
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -43,9 +41,8 @@ the solution does not fail on FILE.`,
 		}
 		defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
 
-		var files []*plan.File
-		loader := testset.Loader{MaxSide: checker.Site.MaxSide, Note: note, WrongAnswers: note}
-		if err := loader.Each([]string{path}, func(file *plan.File) { files = append(files, file) }); err != nil {
+		files, err := loadTests([]string{path}, checker, note)
+		if err != nil {
 			return blameFile(err)
 		}
 

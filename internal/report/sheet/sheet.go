@@ -29,17 +29,13 @@ type Format struct {
 
 // The formats.
 var (
-	CSV = Format{
-		Kind: outfile.Kind{Name: "an unedited CSV file from dungeonfuzz", Matches: func(head []byte) bool { return bytes.HasPrefix(head, []byte(csv.Head)) }},
-		head: func() ([]byte, error) { return []byte(csv.Head), nil }, row: csv.Row,
-	}
-	HTML = Format{
-		Kind: outfile.Kind{Name: "a page from dungeonfuzz", Matches: func(head []byte) bool {
-			return bytes.Contains(head, []byte(`<meta name="generator" content="dungeonfuzz">`))
-		}},
-		head: page.Head, row: page.Row, tail: page.Tail,
-	}
+	CSV  = Format{markedBy(csv.Head, "an unedited CSV file from dungeonfuzz"), func() ([]byte, error) { return []byte(csv.Head), nil }, csv.Row, ""}
+	HTML = Format{markedBy(`<meta name="generator" content="dungeonfuzz">`, "a page from dungeonfuzz"), page.Head, page.Row, page.Tail}
 )
+
+func markedBy(mark, name string) outfile.Kind {
+	return outfile.Kind{Name: name, Matches: func(head []byte) bool { return bytes.Contains(head, []byte(mark)) }}
+}
 
 // A Sheet is a file being written.
 type Sheet struct {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -24,9 +25,7 @@ var arrows = map[string]byte{"east": '>', "west": '<', "north": '^', "south": 'v
 func (t *Terminal) Dungeon(number int, d *dungeon.Dungeon) {
 	proof := oracle.Certify(d)
 	fmt.Fprintf(t.Out, "%s %v\n", t.paint(fmt.Sprintf("Dungeon %d (%v):", number, d.Size()), color.Bold), proof.Answer())
-	for _, line := range t.picture(d, proof) {
-		fmt.Fprintln(t.Out, line)
-	}
+	fmt.Fprintln(t.Out, strings.Join(t.picture(d, proof), "\n"))
 	if proof.Answer() != dungeon.Trapped {
 		const shownLegs = 12
 		t.paragraph("Route:", geometry.Legs(proof.Path, shownLegs))
@@ -43,13 +42,13 @@ func (t *Terminal) picture(d *dungeon.Dungeon, proof *oracle.Certificate) []stri
 	size, cells := d.Size(), markCells(d, proof)
 	panels := panelsOf(size, t.Width-len(indent))
 	width := max(panels[0].cols, len(panels[len(panels)-1].title))
-	abreast := max(1, (t.Width-len(indent)+gutter)/(width+gutter))
+	sideBySide := max(1, (t.Width-len(indent)+gutter)/(width+gutter))
 
 	var lines []string
-	for ; len(panels) > 0; panels = panels[min(abreast, len(panels)):] {
+	for band := range slices.Chunk(panels, sideBySide) {
 		for row := -1; row < size.Rows; row++ {
 			line := indent
-			for _, p := range panels[:min(abreast, len(panels))] {
+			for _, p := range band {
 				text, shown := t.paint(p.title, color.Faint), len(p.title)
 				if row >= 0 {
 					text, shown = t.paintCells(cells[size.Index(dungeon.Point{Level: p.level, Row: row, Col: p.first}):][:p.cols]), p.cols
@@ -98,22 +97,19 @@ func markCells(d *dungeon.Dungeon, proof *oracle.Certificate) []byte {
 	return cells
 }
 
+var cellStyles = map[byte][]color.Attribute{
+	'#': {color.Faint}, 'S': {color.Bold, color.ReverseVideo}, 'E': {color.Bold, color.ReverseVideo},
+	'u': {color.FgMagenta, color.Bold}, 'd': {color.FgMagenta, color.Bold},
+}
+
 func (t *Terminal) paintCells(cells []byte) string {
-	if !t.Colour {
-		return string(cells)
-	}
 	var text strings.Builder
 	for _, cell := range cells {
-		switch cell {
-		case '.':
+		if cell == '.' || !t.Colour {
 			text.WriteByte(cell)
-		case '#':
-			text.WriteString(t.paint("#", color.Faint))
-		case 'S', 'E':
-			text.WriteString(t.paint(string(cell), color.Bold, color.ReverseVideo))
-		case 'u', 'd':
-			text.WriteString(t.paint(string(cell), color.FgMagenta, color.Bold))
-		default:
+		} else if style, special := cellStyles[cell]; special {
+			text.WriteString(t.paint(string(cell), style...))
+		} else {
 			text.WriteString(t.paint(string(cell), color.FgCyan, color.Bold))
 		}
 	}

@@ -88,7 +88,7 @@ func (t *Terminal) counterexample(r *result.Record) {
 	if len(file) > 1 && (r.Verdict == verdict.WA || r.Verdict == verdict.PE) {
 		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d is the first that is wrong:", wrong), color.Bold))
 	} else if len(file) > 1 {
-		// Where it stopped is not known. A crash needed the last dungeon, or that would have been dropped.
+		// The output does not show where it stopped. Shrinking kept the last dungeon, so a crash needs that one.
 		which := "last"
 		if wrong = len(file); r.Verdict.IsCost() {
 			largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return geometry.CountOpen(a) - geometry.CountOpen(b) })

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/fatih/color"
-	"github.com/mattn/go-runewidth"
+	"github.com/muesli/reflow/wordwrap"
 	"golang.org/x/term"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -50,9 +50,9 @@ func (t *Terminal) paint(text string, style ...color.Attribute) string {
 	if !t.Colour {
 		return text
 	}
-	brush := color.New(style...)
-	brush.EnableColor()
-	return brush.Sprint(text)
+	painter := color.New(style...)
+	painter.EnableColor()
+	return painter.Sprint(text)
 }
 
 func (t *Terminal) paintVerdict(text string, v verdict.Verdict) string {
@@ -65,25 +65,29 @@ func (t *Terminal) paintVerdict(text string, v verdict.Verdict) string {
 	return t.paint(text, color.FgRed, color.Bold)
 }
 
-// paragraph prints a label and text folded to the width. Lines of the text after
+// paragraph prints a label and text wrapped to the width. Lines of the text after
 // its first are laid out already, and are kept as they are.
 func (t *Terminal) paragraph(label, text string) {
 	first, rest, _ := strings.Cut(text, "\n")
-	line, used := t.paint(label, color.Bold), runewidth.StringWidth(label)
-	for word := range strings.FieldsSeq(first) {
-		if width := runewidth.StringWidth(word); used+1+width > t.Width && used > 2 {
-			fmt.Fprintln(t.Out, line)
-			line, used = "  "+word, 2+width
-		} else if used == 0 {
-			line, used = word, width
-		} else {
-			line, used = line+" "+word, used+1+width
-		}
+	if label != "" {
+		first = t.paint(label, color.Bold) + " " + first
 	}
-	fmt.Fprintln(t.Out, line)
+	first, overflow, _ := strings.Cut(wrap(first, t.Width), "\n")
+	fmt.Fprintln(t.Out, first)
+	for line := range strings.Lines(wrap(strings.ReplaceAll(overflow, "\n", " "), t.Width-len(indent))) {
+		fmt.Fprintln(t.Out, indent+strings.TrimSpace(line))
+	}
 	if rest != "" {
 		fmt.Fprintln(t.Out, rest)
 	}
+}
+
+func wrap(text string, width int) string {
+	wrapper := wordwrap.NewWriter(width)
+	wrapper.Breakpoints = nil // a flag or a file name stays whole
+	fmt.Fprint(wrapper, text)
+	_ = wrapper.Close() // it writes to memory
+	return wrapper.String()
 }
 
 // Count returns a number with its noun, as in "1 file" and "2,600 dungeons".

@@ -4,12 +4,15 @@ package outfile
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/natefinch/atomic"
 )
 
 // A Kind is a sort of output, known by how it starts.
@@ -55,19 +58,20 @@ func (k Kind) Write(path string, fill func(io.Writer) error) error {
 		return fill(stream)
 	}
 	// A rename would replace a link, a pipe or a device instead of writing to it.
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return writeTo(path, os.O_TRUNC, fill)
+	info, err := os.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+		if err != nil {
+			return err
+		}
+		if err = errors.Join(buffered(file, fill), file.Close()); err != nil && info == nil {
+			_ = os.Remove(path) // the first error is the one to report
+		}
+		return err
 	}
-	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d.part", filepath.Base(path), os.Getpid()))
-	err := writeTo(draft, os.O_EXCL, fill)
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error is the one to report
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return nil
+	content, w := io.Pipe()
+	go func() { w.CloseWithError(buffered(w, fill)) }()
+	return errors.Join(atomic.WriteFile(path, content), content.Close())
 }
 
 // Open is for an output that has to be readable while it grows.
@@ -98,14 +102,7 @@ func ownStream(path string) *os.File {
 	return nil
 }
 
-func writeTo(path string, flag int, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o666)
-	if err != nil {
-		return err
-	}
-	buffered := bufio.NewWriter(file)
-	if err = fill(buffered); err == nil {
-		err = buffered.Flush()
-	}
-	return errors.Join(err, file.Close())
+func buffered(w io.Writer, fill func(io.Writer) error) error {
+	buffer := bufio.NewWriter(w)
+	return cmp.Or(fill(buffer), buffer.Flush())
 }

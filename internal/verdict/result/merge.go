@@ -3,13 +3,14 @@ package result
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // A Merger gathers saved records into one for each solution.
-type Merger struct{ solutions map[string]*merged }
+type Merger map[string]*merged
 
 type merged struct {
 	Record
@@ -20,14 +21,11 @@ type workload struct{ dungeons, files int }
 
 // Add takes in a record. A failure outranks AC, which outranks an error; among
 // failures the smallest counterexample wins. Counts add up and peaks are kept.
-func (m *Merger) Add(r *Record) {
-	if m.solutions == nil {
-		m.solutions = map[string]*merged{}
-	}
-	s := m.solutions[r.Solution]
+func (m Merger) Add(r *Record) {
+	s := m[r.Solution]
 	if s == nil {
 		s = &merged{*r, map[uint64]workload{}}
-		m.solutions[r.Solution] = s
+		m[r.Solution] = s
 	}
 	kept, other := s.Record, *r
 	if compareRank(r, &s.Record) < 0 {
@@ -39,35 +37,31 @@ func (m *Merger) Add(r *Record) {
 	}
 
 	s.runs[r.Seed] = workload{max(s.runs[r.Seed].dungeons, r.Dungeons), max(s.runs[r.Seed].files, r.Files)}
-	kept.Dungeons, kept.Files = 0, 0
-	for _, run := range s.runs {
-		kept.Dungeons, kept.Files = kept.Dungeons+run.dungeons, kept.Files+run.files
-	}
 	s.Record = kept
 }
 
 // Records returns the merged records in order of name.
-func (m *Merger) Records() []*Record {
+func (m Merger) Records() []*Record {
 	var records []*Record
-	for _, name := range slices.Sorted(maps.Keys(m.solutions)) {
-		records = append(records, &m.solutions[name].Record)
+	for _, name := range slices.Sorted(maps.Keys(m)) {
+		s := m[name]
+		s.Dungeons, s.Files = 0, 0
+		for _, run := range s.runs {
+			s.Dungeons, s.Files = s.Dungeons+run.dungeons, s.Files+run.files
+		}
+		records = append(records, &s.Record)
 	}
 	return records
 }
 
+// compareRank puts first the record that a merge should keep.
 func compareRank(a, b *Record) int {
 	rank := func(r *Record) (class, size int) {
-		switch {
-		case r.Verdict == "":
-			return 4, 0
-		case r.Verdict == verdict.AC:
-			return 3, 0
-		case r.Counterexample == nil:
-			return 2, 0
-		case r.Verdict == verdict.PE:
-			return 1, len(r.Counterexample.Input)
+		size = math.MaxInt32
+		if r.Counterexample != nil {
+			size = len(r.Counterexample.Input)
 		}
-		return 0, len(r.Counterexample.Input)
+		return slices.Index([]verdict.Verdict{verdict.PE, verdict.CE, verdict.AC, ""}, r.Verdict), size // -1 for the other failures
 	}
 	classA, sizeA := rank(a)
 	classB, sizeB := rank(b)

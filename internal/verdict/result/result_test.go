@@ -64,7 +64,7 @@ func TestMergingKeepsTheSmallestFailureInAnyOrder(t *testing.T) {
 		{Solution: "b", Verdict: "AC"},
 	}
 	for first := range records {
-		var merger Merger
+		merger := Merger{}
 		for i := range records {
 			merger.Add(records[(first+i)%len(records)])
 		}

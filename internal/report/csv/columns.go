@@ -13,20 +13,20 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// Head starts the file. Its byte order mark makes Excel read UTF-8, which keeps Chinese and Korean names.
-const Head = "\ufeffsolution,verdict,cpu_ms,memory_kib,likely_cause,language,dungeons,seed,diagnosis,warnings,detail,input,expected,got\r\n"
-
 // cellBytes is under a spreadsheet's limit of 32,767 characters a cell.
 const cellBytes = 4000
+
+// Head starts the file. Its byte order mark makes Excel read UTF-8, which keeps Chinese and Korean names.
+// Scripts count the columns, so a new one goes last, here and in Row.
+const Head = "\ufeffsolution,verdict,cpu_ms,memory_kib,likely_cause,language,dungeons,seed,diagnosis,warnings,detail,input,expected,got\r\n"
 
 // Row returns the line of one solution.
 func Row(r *result.Record) ([]byte, error) {
 	example := cmp.Or(r.Counterexample, new(result.Counterexample))
-	input := example.Input
+	input, cpu, memory := example.Input, "", ""
 	if len(input) > cellBytes {
 		input = "(too large for a cell: see --out, --html or --json)"
 	}
-	cpu, memory := "", ""
 	if r.Dungeons > 0 {
 		cpu, memory = fmt.Sprint(r.CPUMillis), fmt.Sprint(r.MemoryKiB)
 	}

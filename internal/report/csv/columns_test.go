@@ -1,0 +1,43 @@
+package csv
+
+import (
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// cellsOf returns a record's cells by the names of their columns.
+func cellsOf(t *testing.T, record *result.Record) map[string]string {
+	t.Helper()
+	row, err := Row(record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(Head, "\ufeff") + string(row))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cells := map[string]string{}
+	for i, name := range lines[0] {
+		cells[name] = lines[1][i]
+	}
+	return cells
+}
+
+func TestEachCellIsUnderItsName(t *testing.T) {
+	cells := cellsOf(t, &result.Record{
+		Solution: "=1+1", Verdict: "WA", Dungeons: 3, CPUMillis: 7,
+		Diagnoses:      []result.Note{{Text: "it never goes up", Cause: "no move up"}},
+		Counterexample: &result.Counterexample{Input: strings.Repeat("#", cellBytes+1), Expected: "Trapped!\n", Got: "\n@a\x1b"},
+	})
+	for name, want := range map[string]string{
+		"solution": "'=1+1", "verdict": "WA", "cpu_ms": "7", "likely_cause": "no move up", "diagnosis": "it never goes up",
+		"input": "(too large for a cell: see --out, --html or --json)", "expected": "Trapped!", "got": "'\n@a\\x1b",
+	} {
+		if cells[name] != want {
+			t.Errorf("%s is %q, want %q", name, cells[name], want)
+		}
+	}
+}
