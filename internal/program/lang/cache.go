@@ -23,12 +23,14 @@ type cache struct {
 	close     func() error
 }
 
+func nothingToClose() error { return nil }
+
 // unusedFor is how long a build is kept after its last use.
 const unusedFor = 30 * 24 * time.Hour
 
 func openCache(temporary bool) (*cache, error) {
 	if folder, err := userCacheFolder(); err == nil && !temporary {
-		return &cache{folder: folder, close: func() error { return nil }}, nil
+		return &cache{folder: folder, close: nothingToClose}, nil
 	}
 	folder, remove, err := proc.TempDir()
 	if err != nil {
@@ -48,11 +50,10 @@ func CacheRoot() (string, error) {
 
 // userCacheFolder fails unless the folder can be written.
 func userCacheFolder() (string, error) {
-	root, err := CacheRoot()
-	if err != nil {
-		return "", err
+	folder, err := CacheRoot()
+	if err == nil {
+		folder, err = filepath.Abs(filepath.Join(folder, "builds"))
 	}
-	folder, err := filepath.Abs(filepath.Join(root, "builds"))
 	if err != nil {
 		return "", err
 	}
@@ -74,7 +75,7 @@ func (j *job) cacheKey(recipes []recipe) string {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%s/%s %q %q\n", runtime.GOOS, runtime.GOARCH, j.tool.identity, j.source)
 	for _, r := range recipes {
-		spec := r.command("SOURCE", "OUT")
+		spec := j.language.arguments(j, r, "SOURCE", "OUT")
 		fmt.Fprintf(digest, "%q %q %q %q\n", r.file, r.extraFiles, spec.Args, spec.Env)
 	}
 	for _, name := range compilerVariables {
@@ -126,7 +127,7 @@ func (c *cache) store(key string, recipe int, built string) (string, error) {
 	folder := c.entry(key, recipe)
 	_ = os.Remove(folder) // succeeds only if a disk cleaner left it empty
 	if err := os.Rename(staging, folder); err != nil {
-		// Losing the race to an equal build is as good as winning it.
+		// Another check may have stored the same build meanwhile.
 		if _, missing := os.Stat(folder); missing != nil {
 			return "", fmt.Errorf("storing the build: %w", err)
 		}

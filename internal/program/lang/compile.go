@@ -2,17 +2,19 @@ package lang
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-// compileLimits are far above what any honest solution needs.
+// compileLimits are far above what any real solution needs.
 var compileLimits = proc.Limits{CPU: 2 * time.Minute, Memory: 2048 * mebibyte, Output: 448 * mebibyte}
 
 // job is one source file to build.
@@ -22,26 +24,45 @@ type job struct {
 	tool     *installation
 	opts     Options
 	path     string // absolute
-	source   []byte // in UTF-8
-	homeless bool   // the user has no cache folder that can be written
+	source   []byte
+
+	cacheUnwritable bool
+}
+
+func (j *job) hasFlag(prefix string) bool {
+	return slices.ContainsFunc(slices.Concat(j.tool.command[1:], j.opts.Flags), func(flag string) bool {
+		return strings.HasPrefix(flag, prefix)
+	})
 }
 
 // recipe is one way to compile a job.
 type recipe struct {
-	// file is the name under which the compiler gets its copy of the source.
-	// With inPlace it reads the user's file, to find others beside it.
-	file    string
-	inPlace bool
-	// keepSource makes the copy the product, for an interpreter.
-	keepSource bool
-	// extraFiles are written beside the copy.
-	extraFiles map[string]string
-	// command returns the arguments and more for compiling source into the folder out.
-	command func(source, out string) proc.Spec
-
-	notes []Note
+	file       string            // the name of the compiler's copy of the source
+	inPlace    bool              // compile the user's file instead, to find others beside it
+	recode     bool              // pass the source through forceUTF8
+	extraFiles map[string]string // written beside the copy
+	flags      []string
+	notes      []Note
 	// noExitStatus says that main returns no value, so the status is garbage.
 	noExitStatus bool
+}
+
+func (r recipe) with(flags ...string) recipe {
+	r.flags = slices.Concat(r.flags, flags)
+	return r
+}
+
+// standard switches to a standard whose age is "older" or "newer" than the default.
+func (r recipe) standard(age, flag string) recipe {
+	r.notes = []Note{{age + "-standard", "does not compile under the compiler's default standard, so it was built with the " + age + " " + flag}}
+	return r.with(flag)
+}
+
+func (r recipe) text(source []byte) []byte {
+	if r.recode {
+		return forceUTF8(source)
+	}
+	return source
 }
 
 func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, opts Options) (_ *Program, err error) {
@@ -52,7 +73,7 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	if opts.Text != nil {
 		text = opts.Text
 	}
-	j := &job{ctx: ctx, language: l, opts: opts, path: path, source: toUTF8(text)}
+	j := &job{ctx: ctx, language: l, opts: opts, path: path, source: decodeSource(text)}
 	if j.tool, err = l.tool.find(ctx); err != nil {
 		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
 	}
@@ -65,34 +86,38 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 			_ = c.close() // the first error matters more
 		}
 	}()
-	j.homeless = c.temporary && opts.Text == nil
+	j.cacheUnwritable = c.temporary && opts.Text == nil
 
 	recipes := l.recipes(j)
+	if !utf8.Valid(j.source) {
+		recoded := *j
+		recoded.source = forceUTF8(j.source)
+		for _, r := range l.recipes(&recoded) {
+			r.recode = true
+			recipes = append(recipes, r)
+		}
+	}
 	if opts.Like != nil {
 		recipes = recipes[min(opts.Like.recipe, len(recipes)-1):][:1]
 	}
 	key := j.cacheKey(recipes)
-	folder, used, found := c.find(key, len(recipes))
-	if !found {
-		err = pool.With(ctx, func(slot *proc.Slot) (err error) {
-			// The same source may have been built during the wait for a slot.
-			if folder, used, found = c.find(key, len(recipes)); found {
-				return nil
-			}
-			if used, err = j.compile(slot, recipes); err != nil {
-				return err
-			}
-			folder, err = c.store(key, used, outFolder(slot))
-			return err
-		})
-		if err != nil {
-			return nil, err
+	folder, used, found := "", 0, false
+	err = pool.With(ctx, func(slot *proc.Slot) (err error) {
+		if folder, used, found = c.find(key, len(recipes)); found {
+			return nil
 		}
+		if used, err = j.compile(slot, recipes); err == nil {
+			folder, err = c.store(key, used, outFolder(slot))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 
-	p := newProgram(l, l.runtime, opts)
+	p := newProgram(l.name, l.runtime, opts)
 	p.Notes, p.noExitStatus = recipes[used].notes, recipes[used].noExitStatus
-	p.source, p.copyName, p.userName = j.source, recipes[used].file, filepath.Base(path)
+	p.source, p.copyName, p.userName = recipes[used].text(j.source), recipes[used].file, filepath.Base(path)
 	p.release, p.recipe = c.close, used
 	return p, l.launch(j, folder, p)
 }
@@ -120,8 +145,8 @@ func (j *job) compile(slot *proc.Slot, recipes []recipe) (int, error) {
 				return 0, err
 			}
 		}
-		// Old code with one typo is best explained by the old standard.
-		if i == 0 || d.clearerThan(best) {
+		// Show the attempt with the fewest errors: its standard is probably the author's.
+		if count := d.errorCount(); i == 0 || 0 < count && count < best.errorCount() {
 			best = d
 		}
 	}
@@ -153,17 +178,11 @@ func (j *job) compilerName() string { return filepath.Base(j.tool.command[0]) }
 // because they keep caches of their own and run none of the solution's code.
 func (j *job) attempt(slot *proc.Slot, r recipe, text []byte) (proc.Result, error) {
 	out, sources := outFolder(slot), filepath.Join(slot.Scratch(), "src")
-	if r.keepSource {
+	if j.language.interpreted {
 		sources = out
 	}
-	if err := os.RemoveAll(out); err != nil {
-		return proc.Result{}, err
-	}
-	if err := os.Mkdir(out, 0o755); err != nil {
-		return proc.Result{}, err
-	}
 	source := filepath.Join(sources, r.file)
-	if err := writeFile(source, text); err != nil {
+	if err := errors.Join(os.RemoveAll(out), os.Mkdir(out, 0o755), writeFile(source, r.text(text))); err != nil {
 		return proc.Result{}, err
 	}
 	for name, content := range r.extraFiles {
@@ -175,7 +194,7 @@ func (j *job) attempt(slot *proc.Slot, r recipe, text []byte) (proc.Result, erro
 		source = j.path
 	}
 
-	spec := r.command(source, out)
+	spec := j.language.arguments(j, r, source, out)
 	spec.Args = slices.Concat(j.tool.command, spec.Args)
 	spec.Env = slices.Concat(os.Environ(), localeEnv(), spec.Env)
 	spec.Limits, spec.KeptStderr = compileLimits, mebibyte

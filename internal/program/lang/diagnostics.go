@@ -37,7 +37,9 @@ func renameSource(text []byte, copyName, userName string) []byte {
 var (
 	temporaryObject = pattern(`\S*dungeonfuzz-\d+\S*\.o\b`)
 	errorLine       = pattern(`(?i)\berror(\[\w+\])?:|undefined reference|multiple definition`)
-	// machineTrouble is what compilers and linkers say when they were let down.
+	compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: )`)
+	fileSizeLimit   = pattern(`File size limit exceeded`)
+	// machineTrouble matches the failures of a compiler or linker that the machine caused.
 	machineTrouble = pattern(`(?i)no space left on device|disk quota exceeded|not enough space on the disk|` +
 		`cannot allocate memory|virtual memory exhausted|insufficient memory|out of memory allocating|` +
 		`too many open files|resource temporarily unavailable|input/output error|internal compiler error|` +
@@ -54,7 +56,7 @@ func (d diagnostics) trouble(compiler string, result proc.Result) error {
 		return &CompileError{Message: fmt.Sprintf("compiling took more than %v of CPU time", compileLimits.CPU)}
 	case result.Exceeded == proc.Memory:
 		return &CompileError{Message: fmt.Sprintf("compiling took more than %d MB of memory", compileLimits.Memory/mebibyte)}
-	case result.Exceeded == proc.Output || slices.ContainsFunc(d.lines, mentionsFileSizeLimit):
+	case result.Exceeded == proc.Output || slices.ContainsFunc(d.lines, fileSizeLimit().MatchString):
 		return &CompileError{Message: "the compiled program is too large"}
 	case result.Exceeded == proc.Idle:
 		return fmt.Errorf("%s hung", compiler)
@@ -71,10 +73,6 @@ func (d diagnostics) trouble(compiler string, result proc.Result) error {
 	return nil
 }
 
-func mentionsFileSizeLimit(line string) bool {
-	return strings.Contains(line, "File size limit exceeded")
-}
-
 // errorCount counts the errors that point into the user's file.
 func (d diagnostics) errorCount() int {
 	count := 0
@@ -86,14 +84,10 @@ func (d diagnostics) errorCount() int {
 	return count
 }
 
-func (d diagnostics) clearerThan(other diagnostics) bool {
-	return d.errorCount() > 0 && d.errorCount() < other.errorCount()
-}
-
 // summary returns a screenful from the first error on.
 func (d diagnostics) summary() string {
 	const mostLines = 12
-	lines := slices.DeleteFunc(slices.Clone(d.lines), isCompilerChatter)
+	lines := slices.DeleteFunc(slices.Clone(d.lines), compilerChatter().MatchString)
 	if first := slices.IndexFunc(lines, errorLine().MatchString); first > 0 {
 		lines = lines[first:]
 	}
@@ -106,10 +100,6 @@ func (d diagnostics) summary() string {
 	}
 	return strings.Join(kept, "\n")
 }
-
-var compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: )`)
-
-func isCompilerChatter(line string) bool { return compilerChatter().MatchString(line) }
 
 // shorten cuts a line that would fill a screen, as template errors do.
 func shorten(line string) string {

@@ -13,6 +13,8 @@ import (
 	"strings"
 )
 
+const executableLanguage = "executable"
+
 // nativeMagic lists how ELF, Mach-O and universal binaries begin.
 var nativeMagic = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 
@@ -61,7 +63,7 @@ func commandName(path string) string {
 
 // runtimeOfCommand returns the runtime that a program is the launcher of.
 func runtimeOfCommand(path string) *runtimeTraits {
-	for _, r := range []*runtimeTraits{python, jvm, node} {
+	for _, r := range []*runtimeTraits{pythonRuntime, jvm, node} {
 		if r.commands().MatchString(commandName(path)) {
 			return r
 		}
@@ -69,11 +71,15 @@ func runtimeOfCommand(path string) *runtimeTraits {
 	return native
 }
 
-// adopt returns a Program for a command line whose first word is an absolute
+var jvmTuning = pattern(`^-X`) // flags that could contradict ours
+
+// fromCommandLine returns a Program for a command line whose first word is an absolute
 // path. An interpreter that we know gets its language's allowances and flags.
-func adopt(ctx context.Context, l *language, args []string, opts Options) (*Program, error) {
+func fromCommandLine(ctx context.Context, language string, args []string, opts Options) (*Program, error) {
 	// A script that is itself named python3 is a version manager's shim.
+	var script []byte
 	if words := interpreterOf(args[0]); len(words) > 0 && runtimeOfCommand(args[0]) == native {
+		script, _ = readSource(args[0]) // without it, named files just go unnoticed
 		argumentOfEnv := words[0][0] == '-' || strings.Contains(words[0], "=")
 		if _, err := exec.LookPath(words[0]); err != nil && !argumentOfEnv {
 			return nil, fmt.Errorf("%s needs %s, which is not installed", filepath.Base(args[0]), words[0])
@@ -82,15 +88,15 @@ func adopt(ctx context.Context, l *language, args []string, opts Options) (*Prog
 			args = slices.Concat(words, args)
 		}
 	}
-	p := newProgram(l, runtimeOfCommand(args[0]), opts)
-	p.args = args
+	p := newProgram(language, runtimeOfCommand(args[0]), opts)
+	p.args, p.source = args, script
 	var interpreter *tool
 	switch {
-	case p.runtime == python && commandName(args[0]) != "py": // Windows's launcher has arguments of its own
+	case p.runtime == pythonRuntime && commandName(args[0]) != "py": // Windows's launcher has arguments of its own
 		interpreter = pythonInterpreter
 	case p.runtime == node:
 		interpreter = nodeInterpreter
-	case p.runtime == jvm && (commandName(args[0]) != "java" || slices.ContainsFunc(args[1:], isJVMTuning)):
+	case p.runtime == jvm && (commandName(args[0]) != "java" || slices.ContainsFunc(args[1:], jvmTuning().MatchString)):
 		withoutFlags := *jvm
 		withoutFlags.flags = nil
 		p.runtime = &withoutFlags
@@ -101,20 +107,6 @@ func adopt(ctx context.Context, l *language, args []string, opts Options) (*Prog
 			return nil, err
 		}
 		p.args = slices.Concat(found.command, args[1:])
-	}
-	return p, nil
-}
-
-// isJVMTuning reports whether a flag could contradict ours.
-func isJVMTuning(flag string) bool { return strings.HasPrefix(flag, "-X") }
-
-func fromExecutable(ctx context.Context, path string, opts Options) (*Program, error) {
-	p, err := adopt(ctx, executable, []string{path}, opts)
-	if err != nil {
-		return nil, err
-	}
-	if interpreterOf(path) != nil {
-		p.source, _ = readSource(path) // without it, named files just go unnoticed
 	}
 	return p, nil
 }
@@ -135,7 +127,7 @@ func Command(argv []string, opts Options) (*Program, error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}
-	p, err := adopt(context.Background(), command, slices.Concat([]string{path}, argv[1:]), opts)
+	p, err := fromCommandLine(context.Background(), "command", slices.Concat([]string{path}, argv[1:]), opts)
 	if err != nil {
 		return nil, err
 	}

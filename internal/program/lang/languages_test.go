@@ -11,10 +11,10 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-// moods holds a program for each language that acts on the number it reads:
+// testPrograms holds a program for each language that acts on the number it reads:
 // 1 crashes, 2 asks for more memory than any machine has, 3 recurses for ever,
 // and any other is doubled by recursing that deep.
-var moods = []struct{ file, crash, source string }{
+var testPrograms = []struct{ file, crash, source string }{
 	{"a.C", "SIGSEGV (invalid memory access", `
 #include <stdio.h>
 int twice(int n) { volatile int pad[8] = {2}; int rest = n ? twice(n - 1) : -2; return rest + pad[0]; }
@@ -86,7 +86,7 @@ console.log("twice", twice(n));`},
 }
 
 func TestEachLanguage(t *testing.T) {
-	for _, tc := range moods {
+	for _, tc := range testPrograms {
 		language, _ := Detect(tc.file)
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
@@ -147,6 +147,13 @@ func TestObstacles(t *testing.T) {
 		{"UTF-16", "a.c", "", "\xff\xfe" + strings.Join(strings.Split(doubleInC, ""), "\x00") + "\x00"},
 		{"Java in MS949 with CRLF and no public class", "a.java", "", "// " + korean + "\r\nclass Main {}\r\n" +
 			`class B { public static void main(String[] a) { System.out.println("twice 42"); } }`},
+		{"Latin-1 before an escaped quote", "a.cpp", "", "char s[] = \"\xe9\\\"\"; // \xe9\n" + doubleInC},
+		{"Java with names in MS949", "a.java", "", "public class \xbb\xf3\xb9\xfc { // " + chinese + "\n" +
+			`public static void main(String[] a) { System.out.println("twice 42"); } }`},
+		{"Go in GBK", "a.go", "", "package main // " + chinese + "\nimport \"fmt\"\nfunc main() { fmt.Println(\"twice 42\") }"},
+		{"Rust in GBK", "a.rs", "", "// " + chinese + "\nfn main() { println!(\"twice 42\"); }"},
+		{"JavaScript in GBK", "a.js", "", "// " + chinese + "\nconsole.log('twice 42')"},
+		{"Python in UTF-8 that declares ASCII", "a.py", "", "# coding: ascii\n# 상범\n" + doubleInPython},
 		{"Python in MS949", "a.py", "", "# " + korean + "\n" + doubleInPython},
 		{"Python that declares MS949", "a.py", "", "# -*- coding: cp949 -*-\n# " + korean + "\n" + doubleInPython},
 		{"a byte order mark", "a.py", "", "\uFEFF" + doubleInPython},

@@ -96,7 +96,7 @@ func (p *Program) findNamedFiles(ctx context.Context, pool *proc.Pool, input, an
 	if len(input) == 0 {
 		return nil
 	}
-	names := candidateFiles(p.source, p.runtime == python || bytes.HasPrefix(p.source, []byte("#!")) && p.runtime != node)
+	names := candidateFiles(p.source, p.runtime == pythonRuntime || bytes.HasPrefix(p.source, []byte("#!")) && p.runtime != node)
 	if len(names) == 0 {
 		return nil
 	}
@@ -163,11 +163,11 @@ func (o observation) improvesOn(plain observation) bool {
 	if o.result.Exceeded != proc.None && o.result.Exceeded == plain.result.Exceeded {
 		return false // where the output was cut is chance
 	}
-	return !sameWords(o.result.Stdout, plain.result.Stdout) || causeOfDeath(o.result) != causeOfDeath(plain.result)
+	return !sameWords(o.result.Stdout, plain.result.Stdout) || crashCause(o.result) != crashCause(plain.result)
 }
 
-// causeOfDeath tells a crash for want of the file from a crash on its content.
-func causeOfDeath(result proc.Result) string {
+// crashCause tells a crash for want of the file from a crash on its content.
+func crashCause(result proc.Result) string {
 	if result.Succeeded() {
 		return ""
 	}
@@ -194,7 +194,7 @@ func (e experiment) observe(inputFile string) (observation, error) {
 			o.written = append(o.written, name)
 			files, result := namedFiles{used: true, input: inputFile, output: name}, o.result
 			files.collect(dir, &result, limits.Output)
-			if likeness(result, e.answer) > likeness(o.result, e.answer) {
+			if answerSimilarity(result, e.answer) > answerSimilarity(o.result, e.answer) {
 				o.files, o.result = files, result
 			}
 		}
@@ -208,9 +208,9 @@ func sameWords(a, b []byte) bool {
 	return slices.EqualFunc(bytes.Fields(a), bytes.Fields(b), bytes.Equal)
 }
 
-// likeness ranks what a run wrote in one place by how like the answer it is,
+// answerSimilarity ranks what a run wrote in one place by how like the answer it is,
 // to tell even wrong answers from prompts and logs.
-func likeness(result proc.Result, answer []byte) int {
+func answerSimilarity(result proc.Result, answer []byte) int {
 	output := bytes.TrimSpace(result.Stdout)
 	firstWord, _, _ := bytes.Cut(answer, []byte(" "))
 	switch {

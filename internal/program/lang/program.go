@@ -2,7 +2,9 @@ package lang
 
 import (
 	"context"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
@@ -29,8 +31,8 @@ type Program struct {
 	noExitStatus       bool
 }
 
-func newProgram(l *language, r *runtimeTraits, opts Options) *Program {
-	return &Program{Language: l.name, runtime: r, env: solutionEnv(opts.Unconfined), confine: !opts.Unconfined}
+func newProgram(language string, r *runtimeTraits, opts Options) *Program {
+	return &Program{Language: language, runtime: r, env: solutionEnv(opts.Unconfined), confine: !opts.Unconfined, release: nothingToClose}
 }
 
 // Allow adds the allowances of the program's runtime to a judge's limits.
@@ -101,9 +103,36 @@ func stackSize(limits proc.Limits) int64 {
 func (p *Program) NamedFiles() (input, output string) { return p.files.input, p.files.output }
 
 // Close removes the program if it had to be built outside the cache.
-func (p *Program) Close() error {
-	if p.release == nil {
-		return nil
+func (p *Program) Close() error { return p.release() }
+
+// passedOn are the variables that a confined solution gets from the user:
+// those that say where runtimes and their libraries are.
+var passedOn = []string{
+	"PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH",
+	"JAVA_HOME", "CLASSPATH", "PYTHONHOME", "PYTHONPATH", "VIRTUAL_ENV", "NODE_PATH", "DOTNET_ROOT",
+	"PYENV_ROOT", "PYENV_VERSION", "RBENV_VERSION", "ASDF_DATA_DIR",
+	"SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA",
+}
+
+// localeEnv asks for UTF-8, without which Java cannot open a class with a
+// Korean name, and for messages in English, which we can recognise.
+func localeEnv() []string {
+	if runtime.GOOS == "darwin" {
+		return []string{"LC_ALL=en_US.UTF-8", "LANGUAGE=en"}
 	}
-	return p.release()
+	return []string{"LC_ALL=C.UTF-8", "LANGUAGE=en"}
+}
+
+// solutionEnv sets ONLINE_JUDGE for the languages that have no preprocessor.
+func solutionEnv(unconfined bool) []string {
+	env := append(localeEnv(), "ONLINE_JUDGE=true")
+	if unconfined {
+		return slices.Concat(os.Environ(), env)
+	}
+	for _, name := range passedOn {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
@@ -13,12 +14,15 @@ var sanitizerFlags = []string{
 	"-D_GLIBCXX_ASSERTIONS",
 }
 
-// Contest code leaks on purpose. Handling abort gives a failed library
-// assertion a stack trace, and so a line in the user's file.
-var sanitizerEnv = []string{
-	"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never:print_legend=0:quarantine_size_mb=64:" +
-		"verify_asan_link_order=0:stack_trace_format='    #%n at %s:%l'",
-	"UBSAN_OPTIONS=print_stacktrace=1:color=never:stack_trace_format='    #%n at %s:%l'",
+var sanitizedRuntime = &runtimeTraits{
+	cpuFactor: 10, extraCPU: 2 * time.Second, memoryFactor: 4, extraMemory: 512 * mebibyte,
+	// Contest code leaks on purpose. Handling abort gives a failed library
+	// assertion a stack trace, and so a line in the user's file.
+	env: []string{
+		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never:print_legend=0:quarantine_size_mb=64:" +
+			"verify_asan_link_order=0:stack_trace_format='    #%n at %s:%l'",
+		"UBSAN_OPTIONS=print_stacktrace=1:color=never:stack_trace_format='    #%n at %s:%l'",
+	},
 }
 
 var (

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -9,12 +8,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // pattern compiles a regular expression on first use, to keep it out of the
@@ -47,25 +42,33 @@ func readAtMost(path string, size int64) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, size))
 }
 
-// toUTF8 returns source text as pasting it into a judge would: in UTF-8, with
-// no byte order mark. A wrong guess between the legacy encodings garbles only
-// comments and messages, as all of them agree on ASCII.
-func toUTF8(text []byte) []byte {
-	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
+// In GBK and Shift JIS the second byte of a character can be a backslash. At
+// the end of a // comment, C would take it to continue the comment.
+var trailByteInComment = pattern(`(//.*[^\x00-\x7f])\\([ \t\r]*\n)`)
+
+// decodeSource honours a byte order mark, and leaves other bytes as they are.
+func decodeSource(text []byte) []byte {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // these decoders never fail
 	if utf8.Valid(text) {
 		return text
 	}
-	guesses := []encoding.Encoding{
-		unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM),
-		korean.EUCKR, simplifiedchinese.GB18030, japanese.ShiftJIS, charmap.ISO8859_1,
-	}
-	for _, guess := range guesses {
-		decoded, err := guess.NewDecoder().Bytes(text)
-		if err == nil && !bytes.Contains(decoded, []byte("\uFFFD")) {
-			return decoded
+	return trailByteInComment().ReplaceAll(text, []byte("${1}_$2"))
+}
+
+var codingLine = pattern(`\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`)
+
+// forceUTF8 serves compilers that refuse anything else. If the text is not
+// UTF-8, each byte above 127 becomes a letter of its own, so that comments,
+// strings and names in any encoding compile. Python's coding line is corrected.
+func forceUTF8(text []byte) []byte {
+	if !utf8.Valid(text) {
+		var letters []rune
+		for _, b := range text {
+			letters = append(letters, rune(b)+rune(b&0x80)) // U+0100 to U+017F are all letters
 		}
+		text = []byte(string(letters))
 	}
-	return text
+	return codingLine().ReplaceAll(text, []byte("${1}utf-8"))
 }
 
 const quoted = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`

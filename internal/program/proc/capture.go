@@ -32,15 +32,15 @@ func (o *cappedOutput) Write(p []byte) (int, error) {
 // keptAtEachEnd is how much of standard error survives at either end.
 const keptAtEachEnd = 16 << 10
 
-// startAndEnd keeps both ends of a stream: compilers and sanitizers put the
+// headAndTail keeps both ends of a stream: compilers and sanitizers put the
 // useful part first, and runtimes put it last.
-type startAndEnd struct {
+type headAndTail struct {
 	start, end []byte
 	kept       int
 	total      int64
 }
 
-func (b *startAndEnd) Write(p []byte) (int, error) {
+func (b *headAndTail) Write(p []byte) (int, error) {
 	b.total += int64(len(p))
 	n := min(len(p), b.kept-len(b.start))
 	b.start = append(b.start, p[:n]...)
@@ -52,7 +52,7 @@ func (b *startAndEnd) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (b *startAndEnd) bytes() []byte {
+func (b *headAndTail) bytes() []byte {
 	text := b.start
 	if omitted := b.total - int64(len(b.start)+len(b.end)); omitted > 0 {
 		text = fmt.Appendf(text, "\n[%d bytes omitted]\n", omitted)

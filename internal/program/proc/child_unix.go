@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -99,7 +100,7 @@ func (l *launcher) start(req request, stdin *os.File, stdout, stderr io.Writer) 
 		c.closeFiles()
 		return nil, err
 	}
-	c.family = l.system.newFamily(c.pid, req.Limits)
+	c.tree = l.system.newProcessTree(c.pid, req.Limits)
 	return c, nil
 }
 
@@ -108,7 +109,7 @@ type child struct {
 	pid     int
 	exitFD  int // readable once the program has exited; -1 if the system has no such thing
 	streams []*stream
-	family  *family
+	tree    *processTree
 
 	exited bool
 	reaped Result // totals over the processes that were waited for
@@ -119,7 +120,7 @@ func (c *child) wait(timeout time.Duration) (bool, error) {
 	if c.exitFD < 0 {
 		timeout = min(timeout, time.Millisecond)
 	}
-	// No request comes during a run, so an event there is the hang-up.
+	// No request comes during a run, so an event there is the pipe closing.
 	events := [4]unix.PollFd{{Fd: 0, Events: unix.POLLIN}, {Fd: int32(c.exitFD), Events: unix.POLLIN}}
 	for i, s := range c.streams {
 		events[2+i] = s.pollFD()
@@ -129,7 +130,7 @@ func (c *child) wait(timeout time.Duration) (bool, error) {
 		return false, err
 	}
 	if events[0].Revents != 0 {
-		return false, errDismissed
+		return false, errStopping
 	}
 	if c.reap(); c.exited {
 		return true, nil
@@ -146,10 +147,7 @@ func (c *child) reap() bool {
 	for {
 		var status unix.WaitStatus
 		var used unix.Rusage
-		pid, err := unix.Wait4(-1, &status, unix.WNOHANG, &used)
-		if errors.Is(err, unix.EINTR) {
-			continue
-		}
+		pid, err := unix.Wait4(-1, &status, unix.WNOHANG, &used) // it never waits, so no signal interrupts it
 		if pid <= 0 {
 			return err == nil
 		}
@@ -162,32 +160,25 @@ func (c *child) reap() bool {
 		if pid == c.pid {
 			c.exited, c.reaped.ExitCode = true, status.ExitStatus()
 			if status.Signaled() {
-				c.reaped.Signal = signalName(status.Signal())
+				c.reaped.Signal = cmp.Or(unix.SignalName(status.Signal()), status.Signal().String())
 			}
 		}
 	}
 }
 
-func signalName(signal syscall.Signal) string {
-	if name := unix.SignalName(signal); name != "" {
-		return name
-	}
-	return signal.String()
-}
-
 func (c *child) sample() usage {
-	u := c.family.sample()
+	u := c.tree.sample()
 	u.cpu += c.reaped.CPU
 	return u
 }
 
-// finish kills the program's whole family and returns the totals.
+// finish kills the program's whole process tree and returns the totals.
 func (c *child) finish() Result {
 	// The deadline is for processes that cannot be killed: set-uid, or stuck in a driver.
 	deadline := time.Now().Add(10 * time.Second)
 	for pause := 100 * time.Microsecond; ; pause = min(2*pause, 20*time.Millisecond) {
 		remaining := c.reap()
-		c.family.kill(remaining)
+		c.tree.kill(remaining)
 		if !remaining || time.Now().After(deadline) {
 			break
 		}

@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 func init() {
@@ -48,7 +50,7 @@ func alive(pid int) bool {
 
 func TestNothingOutlivesARun(t *testing.T) {
 	for ending, want := range map[string]Limit{"echo": None, "spin": CPU, "flood": Output} {
-		t.Run(want.String(), func(t *testing.T) {
+		t.Run(string(want), func(t *testing.T) {
 			report := filepath.Join(t.TempDir(), "ids")
 			result := run(t, newPool(t, 1), Spec{
 				Args: guest("escape", report, ending), Limits: Limits{CPU: 500 * time.Millisecond, Output: mebibyte},
@@ -66,7 +68,7 @@ func TestNothingOutlivesTheMainProcess(t *testing.T) {
 	ossignal.Notify(make(chan os.Signal, 1), syscall.SIGINT)
 	defer ossignal.Reset(syscall.SIGINT)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
-		t.Run(signalName(signal), func(t *testing.T) {
+		t.Run(unix.SignalName(signal), func(t *testing.T) {
 			report, temp := filepath.Join(t.TempDir(), "ids"), t.TempDir()
 			judge := guestCommand("judge", "escape", report, "sleep")
 			judge.Env = append(os.Environ(), "TMPDIR="+temp)
@@ -92,7 +94,7 @@ func TestNothingOutlivesTheMainProcess(t *testing.T) {
 func TestASignalledSupervisorIsAnErrorAndNotAVerdict(t *testing.T) {
 	signals := map[syscall.Signal]bool{syscall.SIGTERM: true, syscall.SIGKILL: false}
 	for signal, cleansUp := range signals {
-		t.Run(signalName(signal), func(t *testing.T) {
+		t.Run(unix.SignalName(signal), func(t *testing.T) {
 			pool, report := newPool(t, 1), filepath.Join(t.TempDir(), "ids")
 			failed := make(chan error)
 			go func() {

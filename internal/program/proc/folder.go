@@ -42,3 +42,9 @@ func removeFolder(dir string) error {
 	})
 	return os.RemoveAll(dir)
 }
+
+func createFileIn(folder, name string) (*os.File, string, error) {
+	path := filepath.Join(folder, name)
+	f, err := os.Create(path)
+	return f, path, err
+}

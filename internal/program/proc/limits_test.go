@@ -59,7 +59,7 @@ func TestStartAndEndIgnoresHowWritesAreCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 100 {
 		var whole []byte
-		kept := startAndEnd{kept: keptAtEachEnd}
+		kept := headAndTail{kept: keptAtEachEnd}
 		for range random.IntN(8) {
 			chunk := bytes.Repeat([]byte{byte(random.Uint32())}, random.IntN(2<<random.IntN(16)))
 			whole = append(whole, chunk...)

@@ -78,7 +78,7 @@ func TestAProcessThatWantsACoreIsNotAsleep(t *testing.T) {
 		_ = spinner.Wait()
 	}()
 	eventually(t, "a spinning thread is seen", func() bool { return hasBusyThread(spinner.Process.Pid) })
-	if found := new(census).descendants(); !slices.Contains(found, spinner.Process.Pid) || slices.Contains(found, os.Getppid()) {
+	if found := new(treeScanner).descendants(); !slices.Contains(found, spinner.Process.Pid) || slices.Contains(found, os.Getppid()) {
 		t.Errorf("the descendants are %v, and the child is %d", found, spinner.Process.Pid)
 	}
 }

@@ -12,20 +12,20 @@ var ErrClosed = errors.New("the process pool is closed")
 // Pool runs a bounded number of processes at once, first come first served.
 // It is safe for concurrent use.
 type Pool struct {
-	turns  chan struct{} // holds one token for each slot in use
-	closed context.Context
-	shut   context.CancelFunc
+	tokens  chan struct{} // holds one token for each slot in use
+	closed  context.Context
+	cancel  context.CancelFunc
+	closing sync.Once
 
 	mu   sync.Mutex
 	idle []*supervisor
-	busy sync.WaitGroup
 }
 
 // NewPool returns a pool of jobs slots, at least one. It starts no process
 // until one is needed.
 func NewPool(jobs int) *Pool {
-	closed, shut := context.WithCancel(context.Background())
-	return &Pool{turns: make(chan struct{}, max(jobs, 1)), closed: closed, shut: shut}
+	closed, cancel := context.WithCancel(context.Background())
+	return &Pool{tokens: make(chan struct{}, max(jobs, 1)), closed: closed, cancel: cancel}
 }
 
 // Run waits for a free slot and runs spec there. How the program fared is in
@@ -46,8 +46,8 @@ func (p *Pool) With(ctx context.Context, use func(*Slot) error) error {
 		return err
 	}
 	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
+	case p.tokens <- struct{}{}:
+		defer func() { <-p.tokens }()
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-p.closed.Done():
@@ -71,30 +71,22 @@ func (p *Pool) With(ctx context.Context, use func(*Slot) error) error {
 
 // take returns the supervisor that was used last, or starts one.
 func (p *Pool) take() (*supervisor, error) {
-	p.mu.Lock()
 	if p.closed.Err() != nil {
-		p.mu.Unlock()
 		return nil, ErrClosed
 	}
-	p.busy.Add(1)
+	p.mu.Lock()
 	if last := len(p.idle) - 1; last >= 0 {
+		defer p.mu.Unlock()
 		s := p.idle[last]
 		p.idle = p.idle[:last]
-		p.mu.Unlock()
 		return s, nil
 	}
 	p.mu.Unlock()
-
-	s, err := startSupervisor()
-	if err != nil {
-		p.busy.Done()
-	}
-	return s, err
+	return startSupervisor()
 }
 
 func (p *Pool) release(s *supervisor) {
-	defer p.busy.Done()
-	if s.spent || emptyFolder(s.scratch()) != nil {
+	if s.dead || emptyFolder(s.scratch()) != nil {
 		_ = s.stop() // the caller has its own result, and the next one gets a new supervisor
 		return
 	}
@@ -105,20 +97,17 @@ func (p *Pool) release(s *supervisor) {
 
 // Close kills what is still running, and returns once every process and
 // scratch folder of the pool is gone.
-func (p *Pool) Close() error {
-	p.mu.Lock()
-	p.shut()
-	p.mu.Unlock()
-	p.busy.Wait()
-
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var errs []error
-	for _, s := range p.idle {
-		errs = append(errs, s.stop())
-	}
-	p.idle = nil
-	return errors.Join(errs...)
+func (p *Pool) Close() (err error) {
+	p.closing.Do(func() {
+		p.cancel()
+		for range cap(p.tokens) { // with every token taken, no slot is in use
+			p.tokens <- struct{}{}
+		}
+		for _, s := range p.idle {
+			err = errors.Join(err, s.stop())
+		}
+	})
+	return err
 }
 
 // Slot is one place in a Pool, valid during the call to [Pool.With].
@@ -136,11 +125,11 @@ func (s *Slot) Run(spec Spec) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	keepOnCancel := context.AfterFunc(s.ctx, s.supervisor.hangUp)
-	keepOnClose := context.AfterFunc(s.closed, s.supervisor.hangUp)
+	stopOnCancel := context.AfterFunc(s.ctx, s.supervisor.disconnect)
+	stopOnClose := context.AfterFunc(s.closed, s.supervisor.disconnect)
 	result, err := s.supervisor.run(req, spec.Stdin)
-	if notCancelled, notClosed := keepOnCancel(), keepOnClose(); !notCancelled || !notClosed {
-		s.supervisor.spent = true
+	if notCancelled, notClosed := stopOnCancel(), stopOnClose(); !notCancelled || !notClosed {
+		s.supervisor.dead = true
 		return Result{}, errors.Join(s.ctx.Err(), s.closed.Err())
 	}
 	return result, err

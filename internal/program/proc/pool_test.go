@@ -137,8 +137,8 @@ func TestTempDirLastsUntilRemoved(t *testing.T) {
 }
 
 func TestLaterVariablesWin(t *testing.T) {
-	got := lastOfEachName([]string{"A=1", "B=2", "A=3"})
-	if want := []string{"B=2", "A=3"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+	req := must(newRequest(Spec{Args: guest("echo"), Env: []string{"A=1", "B=2", "A=3"}}, "scratch"))
+	if want := []string{"B=2", "A=3"}; !slices.Equal(req.Env[:2], want) {
+		t.Errorf("got %q, want %q first", req.Env, want)
 	}
 }

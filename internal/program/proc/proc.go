@@ -15,7 +15,6 @@
 package proc
 
 import (
-	"strconv"
 	"time"
 )
 
@@ -30,25 +29,16 @@ type Limits struct {
 func (l Limits) sleepAllowance() time.Duration { return l.CPU + time.Second }
 
 // Limit names the limit that a run exceeded.
-type Limit int
+type Limit string
 
 // The limits that a run can exceed.
 const (
-	None Limit = iota
-	CPU
-	Idle // asleep for a second longer than the CPU limit; waiting for a core does not count
-	Memory
-	Output
+	None   Limit = ""
+	CPU    Limit = "cpu"
+	Idle   Limit = "idle" // asleep for a second longer than the CPU limit; waiting for a core does not count
+	Memory Limit = "memory"
+	Output Limit = "output"
 )
-
-// String returns the limit's name in lower case.
-func (l Limit) String() string {
-	names := [...]string{"none", "cpu", "idle", "memory", "output"}
-	if l < 0 || int(l) >= len(names) {
-		return "limit " + strconv.Itoa(int(l))
-	}
-	return names[l]
-}
 
 // Spec describes one run.
 type Spec struct {

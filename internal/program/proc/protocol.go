@@ -1,13 +1,12 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 )
 
 // The main process and a supervisor exchange gob values over the supervisor's
@@ -18,7 +17,7 @@ import (
 // A program's input and output pass through two shared files instead, so that
 // the supervisor's memory does not grow with them.
 
-// supervisorFlag, as the only argument, turns any binary that imports this
+// supervisorFlag, as the only argument, tokens any binary that imports this
 // package into a supervisor.
 const supervisorFlag = "--dungeonfuzz-supervisor"
 
@@ -31,13 +30,8 @@ type greeting struct {
 }
 
 type request struct {
-	Path       string
-	Args, Env  []string
-	Dir        string
-	Limits     Limits
-	Stack      int64
-	Confine    bool
-	KeptStderr int
+	Spec        // without Stdin, and with Dir and Env resolved
+	Path string // of the program
 }
 
 type response struct {
@@ -59,37 +53,14 @@ func newRequest(spec Spec, scratch string) (request, error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return request{}, err
 	}
-	dir := scratch
-	if spec.Dir != "" {
-		if dir, err = filepath.Abs(spec.Dir); err != nil {
-			return request{}, err
-		}
+	if spec.Dir, err = filepath.Abs(cmp.Or(spec.Dir, scratch)); err != nil {
+		return request{}, err
 	}
-	env := spec.Env
-	if env == nil {
-		env = os.Environ()
+	if spec.Env == nil {
+		spec.Env = os.Environ()
 	}
-	env = lastOfEachName(slices.Concat(env, []string{"TMPDIR=" + scratch, "TMP=" + scratch, "TEMP=" + scratch}))
-	return request{
-		Path: path, Args: spec.Args, Env: env, Dir: dir,
-		Limits: spec.Limits, Stack: spec.Stack, Confine: spec.Confine, KeptStderr: spec.KeptStderr,
-	}, nil
-}
-
-// lastOfEachName drops overridden variables, because getenv finds the first.
-func lastOfEachName(env []string) []string {
-	seen := make(map[string]bool, len(env))
-	kept := make([]string, 0, len(env))
-	for _, variable := range slices.Backward(env) {
-		name, _, _ := strings.Cut(variable, "=")
-		if runtime.GOOS == "windows" {
-			name = strings.ToUpper(name)
-		}
-		if !seen[name] {
-			seen[name] = true
-			kept = append(kept, variable)
-		}
-	}
-	slices.Reverse(kept)
-	return kept
+	// Environ drops overridden variables, which matters because getenv finds the first.
+	cmd := exec.Cmd{Env: slices.Concat(spec.Env, []string{"TMPDIR=" + scratch, "TMP=" + scratch, "TEMP=" + scratch})}
+	spec.Env, spec.Stdin = cmd.Environ(), nil
+	return request{spec, path}, nil
 }

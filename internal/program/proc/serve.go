@@ -17,7 +17,7 @@ func init() {
 	}
 }
 
-var errDismissed = errors.New("the supervisor was told to stop")
+var errStopping = errors.New("the supervisor was told to stop")
 
 // server is the state of a supervisor process.
 type server struct {
@@ -26,8 +26,8 @@ type server struct {
 	inputPath     string
 	launcher      launcher
 
-	working   sync.Mutex // held while there is a child, or while setting up
-	dismissed atomic.Bool
+	working  sync.Mutex // held while there is a child, or while setting up
+	stopping atomic.Bool
 }
 
 // serve answers requests until they end or a signal comes. It never returns.
@@ -57,7 +57,7 @@ func (s *server) serve() {
 		if err != nil {
 			resp.Err = err.Error()
 		}
-		if errors.Is(err, errDismissed) || responses.Encode(resp) != nil {
+		if errors.Is(err, errStopping) || responses.Encode(resp) != nil {
 			return
 		}
 	}
@@ -99,29 +99,23 @@ func (s *server) run(req request) (response, error) {
 	defer closeAll(stdin)
 
 	stdout := &cappedOutput{file: s.output, limit: req.Limits.Output}
-	stderr := &startAndEnd{kept: max(req.KeptStderr, keptAtEachEnd)}
+	stderr := &headAndTail{kept: max(req.KeptStderr, keptAtEachEnd)}
 	c, err := s.launcher.start(req, stdin, stdout, stderr)
 	if err != nil {
 		return response{}, err
 	}
-	result, err := watch(c, req.Limits, stdout, &s.dismissed)
+	result, err := watch(c, req.Limits, stdout, &s.stopping)
 	result.Stderr = stderr.bytes()
 	return response{Result: result, OutputSize: stdout.size}, errors.Join(err, stdout.err)
 }
 
-// exit waits for a run to notice the dismissal and kill its processes.
+// exit waits for a run to notice the request to stop and kill its processes.
 func (s *server) exit() {
-	s.dismissed.Store(true)
+	s.stopping.Store(true)
 	s.working.Lock()
 	closeAll(s.input, s.output)
 	if s.folder != "" {
 		_ = removeFolder(s.folder) // the main process, if alive, tries again and reports
 	}
 	os.Exit(0)
-}
-
-func createFileIn(folder, name string) (*os.File, string, error) {
-	path := filepath.Join(folder, name)
-	f, err := os.Create(path)
-	return f, path, err
 }

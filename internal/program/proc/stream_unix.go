@@ -3,7 +3,6 @@
 package proc
 
 import (
-	"errors"
 	"io"
 
 	"golang.org/x/sys/unix"
@@ -15,11 +14,11 @@ import (
 // is drained only when the supervisor is awake anyway. Just a pipe that fills
 // fast enough to hold up its writer is waited on.
 type stream struct {
-	fd       int
-	capacity int
-	gushing  bool
-	sink     io.Writer
-	buffer   []byte
+	fd        int
+	capacity  int
+	fillsFast bool
+	sink      io.Writer
+	buffer    []byte
 }
 
 func newStream(sink io.Writer, buffer []byte) (s *stream, writeFD int, err error) {
@@ -40,7 +39,7 @@ func newStream(sink io.Writer, buffer []byte) (s *stream, writeFD int, err error
 
 // pollFD returns what to wait for; poll ignores a negative descriptor.
 func (s *stream) pollFD() unix.PollFd {
-	if !s.gushing {
+	if !s.fillsFast {
 		return unix.PollFd{Fd: -1}
 	}
 	return unix.PollFd{Fd: int32(s.fd), Events: unix.POLLIN}
@@ -52,15 +51,12 @@ func (s *stream) drain() {
 	const largestPipe = 1 << 20
 	total := 0
 	for total < largestPipe {
-		n, err := unix.Read(s.fd, s.buffer)
-		if errors.Is(err, unix.EINTR) {
-			continue
-		}
+		n, _ := unix.Read(s.fd, s.buffer) // it never waits, so no signal interrupts it
 		if n <= 0 {
 			break
 		}
 		_, _ = s.sink.Write(s.buffer[:n]) // the sinks keep their own errors
 		total += n
 	}
-	s.gushing = total >= s.capacity/4
+	s.fillsFast = total >= s.capacity/4
 }

@@ -18,7 +18,7 @@ type supervisor struct {
 	responses     *gob.Decoder
 	folder        string
 	input, output *os.File
-	spent         bool // it has died or been hung up on
+	dead          bool // it has died or been disconnected
 }
 
 func startSupervisor() (*supervisor, error) {
@@ -75,19 +75,16 @@ func (s *supervisor) start() error {
 func (s *supervisor) scratch() string { return filepath.Join(s.folder, scratchName) }
 
 func (s *supervisor) run(req request, stdin []byte) (Result, error) {
-	if _, err := s.input.WriteAt(stdin, 0); err != nil {
-		return Result{}, fmt.Errorf("storing the input: %w", err)
-	}
-	if err := s.input.Truncate(int64(len(stdin))); err != nil {
+	_, err := s.input.WriteAt(stdin, 0)
+	if err = errors.Join(err, s.input.Truncate(int64(len(stdin)))); err != nil {
 		return Result{}, fmt.Errorf("storing the input: %w", err)
 	}
 	var resp response
-	err := s.requests.Encode(req)
-	if err == nil {
+	if err = s.requests.Encode(req); err == nil {
 		err = s.responses.Decode(&resp)
 	}
 	if err != nil {
-		s.spent = true
+		s.dead = true
 		return Result{}, fmt.Errorf("the supervisor of %s stopped: %w", req.Args[0], err)
 	}
 	if resp.Err != "" {
@@ -100,9 +97,9 @@ func (s *supervisor) run(req request, stdin []byte) (Result, error) {
 	return resp.Result, nil
 }
 
-// hangUp makes the supervisor kill its children and exit. Unlike the other
+// disconnect makes the supervisor kill its children and exit. Unlike the other
 // methods, it may be called during a run.
-func (s *supervisor) hangUp() { _ = s.requestPipe.Close() }
+func (s *supervisor) disconnect() { _ = s.requestPipe.Close() }
 
 // stop returns once the supervisor and its folder are gone.
 func (s *supervisor) stop() error {
@@ -110,7 +107,7 @@ func (s *supervisor) stop() error {
 		return nil
 	}
 	closeAll(s.input, s.output)
-	s.hangUp()
+	s.disconnect()
 	err := s.cmd.Wait()
 	if s.folder != "" {
 		// The folder is still there only if the supervisor was killed.

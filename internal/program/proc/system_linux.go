@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// sampleInterval is the time between two looks at a running program.
+// sampleInterval is the time between two samples at a running program.
 const sampleInterval = 10 * time.Millisecond
 
 // ownExecutable works even after the binary was replaced or deleted.
@@ -39,13 +39,13 @@ func enlargePipe(fd int) int {
 type system struct {
 	scratch  string
 	confined chan func() // work for the confined thread; nil until it is needed
-	census   census
+	scanner  treeScanner
 	trimmer  *trimmer
 }
 
 func (s *system) setUp(scratch string) error {
 	s.scratch, s.trimmer = scratch, newTrimmer()
-	// Should memory run out between two looks, the kernel's victim is to be
+	// Should memory run out between two samples, the kernel's victim is to be
 	// the child, which inherits this, and not the user's editor.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("800"), 0)
 	return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -100,6 +100,6 @@ func (s *system) startConfinedThread() error {
 	return unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
 }
 
-func (s *system) newFamily(root int, limits Limits) *family {
-	return &family{root: root, members: []int{root}, memoryLimit: limits.Memory, census: &s.census}
+func (s *system) newProcessTree(root int, limits Limits) *processTree {
+	return &processTree{root: root, members: []int{root}, memoryLimit: limits.Memory, scanner: &s.scanner}
 }

@@ -22,7 +22,7 @@ type trimmer struct {
 
 type addressRange struct{ start, end uintptr }
 
-// Memory creeps up with each run and each look at one. These spread the cost
+// Memory creeps up with each run and each sample. These spread the cost
 // of a trim, about a millisecond.
 const (
 	runsPerTrim = 64

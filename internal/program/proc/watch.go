@@ -5,18 +5,18 @@ import (
 	"time"
 )
 
-// usage is one look at a running program and its descendants.
+// usage is one sample of a running program and its descendants.
 type usage struct {
 	cpu    time.Duration
 	memory int64
-	asleep bool // it neither ran since the last look, nor waits for a core or a disk
+	asleep bool // it neither ran since the last sample, nor waits for a core or a disk
 }
 
 // stuckFactor bounds, in sleep allowances, a run that never sleeps and never
 // runs either, as on a dead network drive.
 const stuckFactor = 100
 
-// meter adds up the looks at one run, and says when it is over a limit.
+// meter adds up the samples of one run, and says when it is over a limit.
 type meter struct {
 	limits          Limits
 	cpu             time.Duration
@@ -26,7 +26,7 @@ type meter struct {
 
 func (m *meter) record(u usage, elapsed time.Duration) {
 	// A long gap means that the supervisor itself was starved or suspended,
-	// and one look says nothing about all that time.
+	// and one sample says nothing about all that time.
 	elapsed = min(elapsed, 3*sampleInterval)
 	m.watched += elapsed
 	if u.asleep {
@@ -53,28 +53,28 @@ func (m *meter) exceeded() Limit {
 
 // watch follows a child until it exits or exceeds a limit, and then kills
 // whatever is left of it.
-func watch(c *child, limits Limits, stdout *cappedOutput, dismissed *atomic.Bool) (Result, error) {
+func watch(c *child, limits Limits, stdout *cappedOutput, stopping *atomic.Bool) (Result, error) {
 	m := meter{limits: limits}
 	started := time.Now()
-	lastLook := started
+	lastSample := started
 	var err error
 	for m.exceeded() == None && !stdout.overflowed.Load() {
 		var exited bool
-		if exited, err = c.wait(sampleInterval - time.Since(lastLook)); exited || err != nil {
+		if exited, err = c.wait(sampleInterval - time.Since(lastSample)); exited || err != nil {
 			break
 		}
-		if dismissed.Load() {
-			err = errDismissed
+		if stopping.Load() {
+			err = errStopping
 			break
 		}
-		if now := time.Now(); now.Sub(lastLook) >= sampleInterval {
-			m.record(c.sample(), now.Sub(lastLook))
-			lastLook = now
+		if now := time.Now(); now.Sub(lastSample) >= sampleInterval {
+			m.record(c.sample(), now.Sub(lastSample))
+			lastSample = now
 		}
 	}
 	wall := time.Since(started)
 
-	// The final figures also catch what happened between two looks.
+	// The final figures also catch what happened between two samples.
 	result := c.finish()
 	m.record(usage{cpu: result.CPU, memory: result.PeakMemory}, 0)
 	result.CPU, result.Wall, result.PeakMemory, result.Exceeded = m.cpu, wall, m.peak, m.exceeded()

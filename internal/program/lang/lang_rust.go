@@ -8,12 +8,28 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-var rustCompiler = &tool{
-	names: []string{"rustc"}, install: "Rust (https://rustup.rs)",
-	locate: []string{"--print", "sysroot"}, below: "bin/rustc", version: []string{"-vV"},
+var rust = &language{
+	name: "Rust", extensions: []string{".rs"}, runtime: native,
+	tool: &tool{
+		names: []string{"rustc"}, install: "Rust (https://rustup.rs)",
+		locate: []string{"--print", "sysroot"}, below: "bin/rustc", version: []string{"-vV"},
+	},
+	trivial: "fn main() {}\n",
+	recipes: rustRecipes, arguments: rustArguments, dependencies: rustModules, launch: launchNative,
 }
 
 func rustRecipes(j *job) []recipe {
+	r := recipe{file: "solution.rs", inPlace: len(rustModules(j)) > 0}
+	if j.hasFlag("--edition") {
+		return []recipe{r}
+	}
+	return []recipe{
+		r.with("--edition=2021"), r.with("--edition=2024"),
+		r.standard("older", "--edition=2018"), r.standard("older", "--edition=2015"),
+	}
+}
+
+func rustArguments(j *job, r recipe, source, out string) proc.Spec {
 	flags := []string{"-Copt-level=2", "-Awarnings", "--crate-name=solution", "--crate-type=bin"}
 	switch {
 	case strings.Contains(j.tool.version, "windows-msvc"):
@@ -21,21 +37,7 @@ func rustRecipes(j *job) []recipe {
 	case strings.Contains(j.tool.version, "windows-gnu"):
 		flags = append(flags, "-Clink-arg=-Wl,--stack,268435456")
 	}
-	inPlace := len(rustModules(j)) > 0
-	edition := func(notes []Note, edition ...string) recipe {
-		return recipe{file: "solution.rs", inPlace: inPlace, notes: notes, command: func(source, out string) proc.Spec {
-			return proc.Spec{Args: slices.Concat(flags, edition, j.opts.Flags, []string{"-o", nativeProgram(out), source})}
-		}}
-	}
-	if j.hasFlag("--edition") {
-		return []recipe{edition(nil)}
-	}
-	return []recipe{
-		edition(nil, "--edition=2021"),
-		edition(nil, "--edition=2024"),
-		edition(olderStandard("--edition=2018"), "--edition=2018"),
-		edition(olderStandard("--edition=2015"), "--edition=2015"),
-	}
+	return proc.Spec{Args: slices.Concat(flags, r.flags, j.opts.Flags, []string{"-o", nativeProgram(out), source})}
 }
 
 var rustReference = pattern(`(?:\bmod\s+|\binclude\w*!\s*\(\s*"|\bpath\s*=\s*")([^\s;"{]+)\s*[;"]`)

@@ -5,9 +5,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
+
+var python = &language{
+	name: "Python", extensions: []string{".py", ".py3"}, tool: pythonInterpreter, runtime: pythonRuntime, interpreted: true,
+	trivial: "pass\n", recipes: pythonRecipes, arguments: pythonArguments, launch: launchPython,
+}
 
 var pythonInterpreter = &tool{
 	variable: "PYTHON", names: []string{"python3", "python", "pypy3"},
@@ -15,16 +21,21 @@ var pythonInterpreter = &tool{
 	locate:  []string{"-E", "-c", "import sys; print(sys.executable)"},
 }
 
-// A fixed hash seed makes the order of sets, and so a failure, repeat. One
-// thread stops NumPy from spending CPU time on every core as it loads.
-var pythonEnv = []string{
-	"PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "OPENBLAS_NUM_THREADS=1",
+var pythonRuntime = &runtimeTraits{
+	cpuFactor: 3, extraCPU: 2 * time.Second, memoryFactor: 2, extraMemory: 32 * mebibyte,
+	// A fixed hash seed makes the order of sets, and so a failure, repeat. One
+	// thread stops NumPy from spending CPU time on every core as it loads.
+	env:      []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "OPENBLAS_NUM_THREADS=1"},
+	commands: pattern(`^(python|pypy)[\d.]*$|^py$`),
 }
 
 // pythonSyntaxCheck compiles a file without running it.
 const pythonSyntaxCheck = `import sys, traceback
+from importlib.util import decode_source
 try:
-    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+    source = open(sys.argv[1], "rb").read()
+    decode_source(source)  # unlike a run, compile lets bad bytes pass in comments
+    compile(source, sys.argv[1], "exec")
 except (SyntaxError, ValueError) as e:
     sys.exit("".join(traceback.format_exception_only(type(e), e)))
 `
@@ -36,17 +47,15 @@ sys.path.append(sys.argv.pop(1))
 runpy.run_path(sys.argv.pop(1), run_name="__main__")
 `
 
-var (
-	codingComment = pattern(`\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`)
-	importLine    = pattern(`(?m)^[ \t]*(?:from[ \t]+([\pL\w]+)|import[ \t]+(.+))`)
-)
+var importLine = pattern(`(?m)^[ \t]*(?:from[ \t]+([\pL\w]+)|import[ \t]+(.+))`)
 
-func pythonRecipes(j *job) []recipe {
-	// The source is UTF-8 by now, whatever it says of itself.
-	j.source = codingComment().ReplaceAll(j.source, []byte("${1}utf-8"))
-	return []recipe{{file: "solution.py", keepSource: true, command: func(source, _ string) proc.Spec {
-		return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"-I", "-B", "-Wignore", "-c", pythonSyntaxCheck, source})}
-	}}}
+// pythonRecipes allows for a coding line that no longer tells the truth.
+func pythonRecipes(*job) []recipe {
+	return []recipe{{file: "solution.py"}, {file: "solution.py", recode: true}}
+}
+
+func pythonArguments(j *job, _ recipe, source, _ string) proc.Spec {
+	return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"-I", "-B", "-Wignore", "-c", pythonSyntaxCheck, source})}
 }
 
 func launchPython(j *job, folder string, p *Program) error {

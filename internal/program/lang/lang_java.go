@@ -10,17 +10,27 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
 const installJDK = "a JDK (Debian and Ubuntu: apt install default-jdk-headless)"
 
-var (
-	javaCompiler   = &tool{names: []string{"javac"}, install: installJDK}
-	javaLauncher   = &tool{names: []string{"java"}, install: installJDK}
-	kotlinCompiler = &tool{names: []string{"kotlinc", "kotlinc-jvm"}, install: "the Kotlin compiler (https://kotlinlang.org)"}
-)
+var java = &language{
+	name: "Java", extensions: []string{".java"}, runtime: jvm,
+	tool:    &tool{names: []string{"javac"}, install: installJDK},
+	trivial: "class Main {}\n",
+	recipes: javaRecipes, arguments: javaArguments, launch: launchJava,
+}
+
+var javaLauncher = &tool{names: []string{"java"}, install: installJDK}
+
+var jvm = &runtimeTraits{
+	cpuFactor: 2, extraCPU: time.Second, memoryFactor: 2, extraMemory: 128 * mebibyte,
+	flags: jvmFlags, commands: pattern(`^(java|kotlin)$`),
+}
 
 // quickJVM cuts a short run's CPU time: no collector threads, no optimising
 // compiler and no statistics file.
@@ -48,14 +58,20 @@ func jvmFlags(limits proc.Limits) []string {
 }
 
 func javaRecipes(j *job) []recipe {
+	encoding := "UTF-8"
+	if !utf8.Valid(j.source) {
+		encoding = "ISO-8859-1" // accepts every byte
+	}
+	return []recipe{{file: publicClass(j.source) + ".java", flags: []string{"-encoding", encoding}}}
+}
+
+func javaArguments(j *job, r recipe, source, out string) proc.Spec {
 	var flags []string
 	for _, flag := range quickJVM {
 		flags = append(flags, "-J"+flag)
 	}
-	flags = append(flags, "-J-Xss64m", "-J-Duser.language=en", "-encoding", "UTF-8", "-proc:none", "-nowarn")
-	return []recipe{{file: publicClass(j.source) + ".java", command: func(source, out string) proc.Spec {
-		return proc.Spec{Args: slices.Concat(flags, j.opts.Flags, []string{"-d", out, source})}
-	}}}
+	flags = append(flags, "-J-Xss64m", "-J-Duser.language=en", "-proc:none", "-nowarn")
+	return proc.Spec{Args: slices.Concat(flags, r.flags, j.opts.Flags, []string{"-d", out, source})}
 }
 
 var publicType = pattern(`\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\pL\pN\pM_$]+)`)
@@ -73,23 +89,23 @@ func publicClass(source []byte) string {
 }
 
 func launchJava(j *job, folder string, p *Program) error {
-	class, err := mainClass(os.DirFS(folder), publicClass(j.source))
+	class, err := mainClass(os.DirFS(folder), strings.TrimSuffix(p.copyName, ".java"))
 	if err != nil {
 		return err
 	}
 	// Only the compiler's own java is sure to accept its class files.
-	java := ""
+	launcher := ""
 	if javac, err := filepath.EvalSymlinks(j.tool.command[0]); err == nil {
-		java, _ = exec.LookPath(filepath.Join(filepath.Dir(javac), "java"))
+		launcher, _ = exec.LookPath(filepath.Join(filepath.Dir(javac), "java"))
 	}
-	if java == "" {
+	if launcher == "" {
 		found, err := javaLauncher.find(j.ctx)
 		if err != nil {
 			return err
 		}
-		java = found.command[0]
+		launcher = found.command[0]
 	}
-	p.args = []string{java, "-cp", folder, class}
+	p.args = []string{launcher, "-cp", folder, class}
 	return nil
 }
 
@@ -125,23 +141,4 @@ func mainClass(classes fs.FS, preferred string) (string, error) {
 		err = &CompileError{Message: "no class has a method `public static void main(String[] args)`"}
 	}
 	return best, err
-}
-
-const kotlinJar = "solution.jar"
-
-func kotlinRecipes(j *job) []recipe {
-	return []recipe{{file: "solution.kt", command: func(source, out string) proc.Spec {
-		return proc.Spec{Args: slices.Concat(
-			[]string{"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-nowarn", "-include-runtime"},
-			j.opts.Flags, []string{"-d", filepath.Join(out, kotlinJar), source})}
-	}}}
-}
-
-func launchKotlin(j *job, folder string, p *Program) error {
-	java, err := javaLauncher.find(j.ctx)
-	if err != nil {
-		return err
-	}
-	p.args = []string{java.command[0], "-jar", filepath.Join(folder, kotlinJar)}
-	return nil
 }

@@ -10,74 +10,53 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-var (
-	cCompiler = &tool{
+var c = &language{
+	name: "C", extensions: []string{".c"}, runtime: native, sanitizes: true,
+	tool: &tool{
 		variable: "CC", names: []string{"gcc", "clang", "cc"}, version: []string{"--version"},
 		install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
-	}
-	cppCompiler = &tool{
+	},
+	trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
+	recipes: cRecipes, arguments: cArguments, dependencies: includedHeaders, launch: launchNative,
+}
+
+var cpp = &language{
+	name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, runtime: native, sanitizes: true,
+	tool: &tool{
 		variable: "CXX", names: []string{"g++", "clang++", "c++"}, version: []string{"--version"},
 		install: "GCC or Clang (Debian and Ubuntu: apt install g++), or set CXX",
-	}
-)
+	},
+	trivial: "#include <cstdio>\nint main() { return 0; }\n",
+	recipes: cppRecipes, arguments: cArguments, dependencies: includedHeaders, launch: launchNative,
+}
 
 var voidMain = pattern(`\bvoid\s+main\s*\(`)
 
 func cRecipes(j *job) []recipe {
+	r := recipe{file: "solution.c", extraFiles: fallbackHeaders(), noExitStatus: voidMain().Match(codeOnly(j.source))}
+	if j.hasFlag("-std=") {
+		return []recipe{r}
+	}
+	gnu11, gnu89 := r.standard("older", "-std=gnu11"), r.standard("older", "-std=gnu89")
 	// GCC 14 and Clang 16 turned these warnings into errors.
-	lenient := []string{
-		"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
-		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
-	}
-	recipes := []recipe{j.cFamilyRecipe("c")}
-	if !j.hasFlag("-std=") {
-		gnu11, gnu89 := j.cFamilyRecipe("c", append(lenient, "-std=gnu11")...), j.cFamilyRecipe("c", "-std=gnu89")
-		gnu11.notes, gnu89.notes = olderStandard("-std=gnu11"), olderStandard("-std=gnu89")
-		gnu89.noExitStatus = true // before C99, falling off the end of main returns garbage
-		gnu23 := j.cFamilyRecipe("c", "-std=gnu2x")
-		gnu23.notes = newerStandard("-std=gnu2x")
-		recipes = append(recipes, gnu11, gnu89, gnu23)
-	}
-	if voidMain().Match(codeOnly(j.source)) {
-		for i := range recipes {
-			recipes[i].noExitStatus = true
-		}
-	}
-	return recipes
+	gnu11.flags = append(gnu11.flags, "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types")
+	gnu89.noExitStatus = true // before C99, falling off the end of main returns garbage
+	return []recipe{r, gnu11, gnu89, r.standard("newer", "-std=gnu2x")}
 }
 
 func cppRecipes(j *job) []recipe {
-	recipes := []recipe{j.cFamilyRecipe("cpp")}
+	r := recipe{file: "solution.cpp", extraFiles: fallbackHeaders()}
 	if j.hasFlag("-std=") {
-		return recipes
+		return []recipe{r}
 	}
-	add := func(note func(string) []Note, standards ...string) {
-		for _, standard := range standards {
-			r := j.cFamilyRecipe("cpp", standard)
-			r.notes = note(standard)
-			recipes = append(recipes, r)
-		}
+	return []recipe{
+		r, r.standard("older", "-std=gnu++14"), r.standard("older", "-std=gnu++11"), r.standard("older", "-std=gnu++98"),
+		r.standard("newer", "-std=gnu++20"), r.standard("newer", "-std=gnu++2b"),
 	}
-	add(olderStandard, "-std=gnu++14", "-std=gnu++11", "-std=gnu++98")
-	add(newerStandard, "-std=gnu++20", "-std=gnu++2b")
-	return recipes
 }
 
-func olderStandard(flag string) []Note {
-	return []Note{{"older-standard", "does not compile under the compiler's default standard, so it was built with the older " + flag}}
-}
-
-func newerStandard(flag string) []Note {
-	return []Note{{"newer-standard", "does not compile under the compiler's default standard, so it was built with the newer " + flag}}
-}
-
-func (j *job) hasFlag(prefix string) bool {
-	return slices.ContainsFunc(slices.Concat(j.tool.command[1:], j.opts.Flags), func(flag string) bool {
-		return strings.HasPrefix(flag, prefix)
-	})
-}
-
-func (j *job) cFamilyRecipe(extension string, standard ...string) recipe {
+func cArguments(j *job, r recipe, source, out string) proc.Spec {
 	// Distributions differ on fortifying, and verdicts should not.
 	flags := []string{"-O2", "-DONLINE_JUDGE", "-U_FORTIFY_SOURCE"}
 	if j.opts.Sanitize {
@@ -89,18 +68,12 @@ func (j *job) cFamilyRecipe(extension string, standard ...string) recipe {
 	if len(includedHeaders(j)) > 0 { // otherwise equal sources share a build, wherever they are
 		flags = append(flags, "-iquote", filepath.Dir(j.path))
 	}
-	return recipe{
-		file:       "solution." + extension,
-		extraFiles: map[string]string{"fallback/bits/stdc++.h": everyHeader()},
-		command: func(source, out string) proc.Spec {
-			files := []string{"-idirafter", filepath.Join(filepath.Dir(source), "fallback"), "-o", nativeProgram(out), source}
-			return proc.Spec{Args: slices.Concat(flags, standard, files, j.opts.Flags, []string{"-lm"})}
-		},
-	}
+	files := []string{"-idirafter", filepath.Join(filepath.Dir(source), "fallback"), "-o", nativeProgram(out), source}
+	return proc.Spec{Args: slices.Concat(flags, r.flags, files, j.opts.Flags, []string{"-lm"})}
 }
 
-// everyHeader stands in for GCC's <bits/stdc++.h>, which Clang's library lacks.
-func everyHeader() string {
+// fallbackHeaders stands in for GCC's <bits/stdc++.h>, which Clang's library lacks.
+func fallbackHeaders() map[string]string {
 	var text strings.Builder
 	for header := range strings.FieldsSeq(`algorithm array bit bitset cassert cctype cfloat chrono cinttypes climits
 		cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream
@@ -108,7 +81,7 @@ func everyHeader() string {
 		string string_view tuple unordered_map unordered_set utility valarray variant vector`) {
 		fmt.Fprintf(&text, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
 	}
-	return text.String()
+	return map[string]string{"fallback/bits/stdc++.h": text.String()}
 }
 
 var includeLine = pattern(`(?m)^\s*#\s*include\s*(["<][^">\n]+)`)
@@ -151,7 +124,7 @@ func nativeProgram(folder string) string {
 func launchNative(j *job, folder string, p *Program) error {
 	p.args = []string{nativeProgram(folder)}
 	if j.opts.Sanitize || j.hasFlag("-fsanitize=") {
-		p.runtime = sanitized
+		p.runtime = sanitizedRuntime
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func Detect(path string) (language string, ok bool) {
 		return l.name, true
 	}
 	if isExecutable(path) {
-		return executable.name, true
+		return executableLanguage, true
 	}
 	return "", false
 }
@@ -76,8 +76,11 @@ func Build(ctx context.Context, pool *proc.Pool, path string, opts Options) (*Pr
 	}
 	l := languageOfExtension(path)
 	if l == nil && !isExecutable(path) {
-		return nil, fmt.Errorf("cannot tell the language of %s: it is not executable, and does not end in %s",
-			path, strings.Join(knownExtensions(), " "))
+		var known []string
+		for _, l := range languages {
+			known = append(known, l.extensions...)
+		}
+		return nil, fmt.Errorf("cannot tell the language of %s: it is not executable, and does not end in %s", path, strings.Join(known, " "))
 	}
 	if opts.Sanitize && (l == nil || !l.sanitizes) {
 		return nil, ErrNoSanitizer
@@ -88,7 +91,7 @@ func Build(ctx context.Context, pool *proc.Pool, path string, opts Options) (*Pr
 
 	var p *Program
 	if l == nil {
-		p, err = fromExecutable(ctx, path, opts)
+		p, err = fromCommandLine(ctx, executableLanguage, []string{path}, opts)
 	} else {
 		p, err = fromSource(ctx, pool, l, path, opts)
 	}

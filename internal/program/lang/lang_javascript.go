@@ -6,9 +6,20 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
+
+var javascript = &language{
+	name: "JavaScript", extensions: []string{".js", ".cjs", ".mjs"}, tool: nodeInterpreter, runtime: node, interpreted: true,
+	trivial: ";\n", recipes: nodeRecipes, arguments: nodeArguments, launch: launchNode,
+}
+
+var node = &runtimeTraits{
+	cpuFactor: 3, extraCPU: 2 * time.Second, memoryFactor: 2, extraMemory: 128 * mebibyte,
+	flags: nodeFlags, commands: pattern(`^node(js)?$`),
+}
 
 var nodeInterpreter = &tool{
 	names: []string{"node", "nodejs"}, install: "Node.js (Debian and Ubuntu: apt install nodejs)",
@@ -38,17 +49,14 @@ func nodeFlags(limits proc.Limits) []string {
 
 // nodeRecipes names the copy so that no package.json can change its meaning.
 func nodeRecipes(j *job) []recipe {
-	files := []string{"solution.cjs", "solution.mjs"}
 	if strings.EqualFold(filepath.Ext(j.path), ".mjs") {
-		files = files[1:]
+		return []recipe{{file: "solution.mjs"}}
 	}
-	var recipes []recipe
-	for _, file := range files {
-		recipes = append(recipes, recipe{file: file, keepSource: true, command: func(source, _ string) proc.Spec {
-			return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"--no-warnings", "--check", source})}
-		}})
-	}
-	return recipes
+	return []recipe{{file: "solution.cjs"}, {file: "solution.mjs"}}
+}
+
+func nodeArguments(j *job, _ recipe, source, _ string) proc.Spec {
+	return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"--no-warnings", "--check", source})}
 }
 
 var relativeImport = pattern(`(?m)^[^/\n]*\b(?:require\s*\(|from|import)\s*["']\.\.?/`)
