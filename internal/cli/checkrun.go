@@ -14,6 +14,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -104,7 +105,7 @@ func (s *checkRun) add(judged check.Submission, record *result.Record) (done int
 	}
 
 	if s.asJSON {
-		s.err = cmp.Or(s.err, result.Write(os.Stdout, record))
+		s.err = cmp.Or(s.err, result.Write(outfile.Stdout, record))
 	}
 	s.err = cmp.Or(s.err, s.sheets.add(record))
 	s.table.Add(record)

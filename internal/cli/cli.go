@@ -16,6 +16,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
@@ -49,7 +50,18 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 		completion.Example = "  source <(dungeonfuzz completion bash)"
 	}
 
+	root.SetOut(outfile.Stdout)
 	err := root.Execute()
+	// Output that did not arrive outranks what it would have said.
+	if failed := outfile.Stdout.Err(); failed != nil {
+		if ended, _ := errors.AsType[*ending](err); ended != nil {
+			err = ended.cause
+		}
+		if err != nil && !errors.Is(err, failed) {
+			complain(err)
+		}
+		err = fmt.Errorf("cannot write to standard output: %w", errors.Unwrap(failed))
+	}
 	if err == nil {
 		return app.ExitOK
 	}
@@ -70,7 +82,7 @@ func genCommand() *cobra.Command {
 	for _, each := range generator.InOrder() {
 		command.Flags().AddGoFlag(each)
 	}
-	command.RunE = func(_ *cobra.Command, args []string) error { return generator.Run(args, os.Stdout, os.Stderr) }
+	command.RunE = func(_ *cobra.Command, args []string) error { return generator.Run(args, outfile.Stdout, os.Stderr) }
 	var families []string
 	for _, family := range gen.Families() {
 		families = append(families, family.Name)

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,6 +10,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -87,6 +87,6 @@ func printShrunk(record *result.Record, path string) error {
 	example := record.Counterexample
 	note(fmt.Sprintf("%s, shrunk from %s to %s in %s", record.Verdict,
 		terminal.Count(example.FoundCells, "cell"), terminal.Count(example.Cells, "cell"), terminal.Count(example.ShrinkRuns, "run")))
-	_, err := os.Stdout.WriteString(example.Input)
-	return err
+	fmt.Fprint(outfile.Stdout, example.Input)
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/muesli/reflow/wordwrap"
 	"golang.org/x/term"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -31,6 +32,9 @@ const (
 // For describes a standard stream. It uses colour only on a terminal, and not under NO_COLOR.
 func For(file *os.File) *Terminal {
 	t := &Terminal{Out: file, Width: defaultWidth}
+	if file == os.Stdout {
+		t.Out = outfile.Stdout
+	}
 	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 		t.Width = width
 	} else if width, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil {

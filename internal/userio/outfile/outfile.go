@@ -19,7 +19,12 @@ import (
 type Kind struct {
 	Name    string // as in "a file of answers"
 	Matches func(head []byte) bool
+	// Unchanged, if set, reports whether a file that matches is still as it was written.
+	Unchanged func(*os.File) bool
 }
+
+// ErrChanged is the reason for keeping an earlier output that somebody may have edited.
+var ErrChanged = errors.New("it may have been edited since it was written")
 
 // Check says why path cannot take an output of this kind, or returns nil.
 // Call it before long work whose result would otherwise have nowhere to go.
@@ -42,11 +47,16 @@ func (k Kind) Check(path string) error {
 	if err != nil {
 		return err
 	}
-	head, err := io.ReadAll(io.LimitReader(file, 512))
-	if err = errors.Join(err, file.Close()); err == nil && !k.Matches(head) {
+	defer func() { _ = file.Close() }() // it was only read
+	switch head, err := io.ReadAll(io.NewSectionReader(file, 0, 512)); {
+	case err != nil:
+		return err
+	case !k.Matches(head):
 		return fmt.Errorf("will not overwrite %s: it is not %s", path, k.Name)
+	case k.Unchanged != nil && !k.Unchanged(file):
+		return fmt.Errorf("will not overwrite %s: %w", path, ErrChanged)
 	}
-	return err
+	return nil
 }
 
 // Write stores what fill produces at path, whole or not at all.
