@@ -99,15 +99,21 @@ func (s *shrinker) tryInParallel(group []candidate) bool {
 		return s.accept(group[0])
 	}
 	group = group[:min(len(group), max(s.runsLeft, 0))]
-	failed := make([]bool, len(group))
+	failed, panics := make([]bool, len(group)), make([]any, len(group))
 	var running sync.WaitGroup
 	for i, c := range group {
 		if _, seen := s.known[keyOf(c)]; !seen {
-			running.Go(func() { failed[i] = s.predicate(c) })
+			running.Go(func() {
+				defer func() { panics[i] = recover() }()
+				failed[i] = s.predicate(c)
+			})
 		}
 	}
 	running.Wait()
 	for i, c := range group {
+		if panics[i] != nil {
+			panic(panics[i]) // where the caller can recover it, as with a single job
+		}
 		key := keyOf(c)
 		if _, seen := s.known[key]; !seen {
 			s.runsLeft--

@@ -14,18 +14,7 @@ import (
 // withProgram builds the submission, hands its judge to use, and completes the record.
 func (c *Checker) withProgram(ctx context.Context, s Submission, progress Progress,
 	use func(*judge.Judge) (*result.Record, error)) *result.Record {
-	progress("compiling", 0)
-	var record *result.Record
-	solution, err := c.build(ctx, s, false)
-	if err == nil {
-		record, err = use(&judge.Judge{
-			Solution: solution, MaxSide: c.Site.MaxSide, Jobs: c.Jobs,
-			Budget: c.Budget, Seed: c.Seed, ShrinkTime: c.ShrinkTime, Progress: progress,
-		})
-		describe(solution, record)
-		_ = solution.Program.Close() // a leftover is removed when the process ends
-	}
-
+	record, err := c.buildAndUse(ctx, s, progress, use)
 	if compile, failed := errors.AsType[*lang.CompileError](err); failed {
 		record = &result.Record{Verdict: verdict.CE, Detail: compile.Message}
 		record.Language, _ = lang.Detect(s.Path)
@@ -36,6 +25,26 @@ func (c *Checker) withProgram(ctx context.Context, s Submission, progress Progre
 	}
 	record.Solution, record.Seed, record.Judge = s.Name(), c.Seed, c.Site.Name
 	return record
+}
+
+// buildAndUse turns a panic into an error, so that it costs no other solution its result.
+func (c *Checker) buildAndUse(ctx context.Context, s Submission, progress Progress,
+	use func(*judge.Judge) (*result.Record, error)) (record *result.Record, err error) {
+	defer judge.Recover(&err)
+	progress("compiling", 0)
+	solution, err := c.build(ctx, s, false)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = solution.Program.Close() }() // a leftover is removed when the process ends
+	record, err = use(&judge.Judge{
+		Solution: solution, MaxSide: c.Site.MaxSide, OneDungeon: c.Site.OneDungeon, Jobs: c.Jobs,
+		Budget: c.Budget, Seed: c.Seed, ShrinkTime: c.ShrinkTime, Progress: progress,
+	})
+	if err == nil {
+		describe(solution, record)
+	}
+	return record, err
 }
 
 func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verdict.Process, error) {
@@ -51,7 +60,9 @@ func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verd
 	if err != nil {
 		return nil, err
 	}
-	return verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory), nil
+	process := verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory)
+	process.OneDungeon = c.Site.OneDungeon
+	return process, nil
 }
 
 // describe adds the language, the limits and the notes of the build to a record.

@@ -16,28 +16,35 @@ import (
 // The plan packs thousands of dungeons into a file for speed, and no solution may be
 // rejected for that alone. A failure on a file that no judge would use is looked for
 // again in smaller pieces, and is only a warning if it is in none of them.
+// The user's own tests are exempt: each counts whole.
 
 // bulkSlack stretches the limits for a file of thousands of dungeons.
 const bulkSlack = 3
 
-func (j *Judge) runFile(ctx context.Context, file *plan.File) *finding {
-	found, sample := new(finding), j.setupCost.thin(file)
-	if sample != nil {
-		j.runTest(ctx, verdict.NewTest(sample...), found)
-	}
-	// The sample may have shown that a runtime was only warming up.
-	if sample == nil || !found.isDecisive() && j.setupCost.thin(file) == nil {
-		found = new(finding)
+// publishedDungeons is the most dungeons in any test file that a judge has published.
+const publishedDungeons = 13
+
+func (j *Judge) runFile(ctx context.Context, file *plan.File, found *finding) {
+	found.file = file
+	switch sample := j.setupCost.thin(file); {
+	case j.OneDungeon:
+		for i := 0; i < len(file.Dungeons) && !found.isDecisive(); i++ {
+			j.runTest(ctx, verdict.NewTest(file.Dungeons[i]), found)
+		}
+	case sample == nil:
 		j.runTest(ctx, file.Test, found)
-	} else if !found.isDecisive() {
+	default:
+		if j.runTest(ctx, verdict.NewTest(sample...), found); found.isDecisive() {
+			return
+		}
+		// The sample may have shown that a runtime was only warming up.
+		if j.setupCost.thin(file) == nil {
+			j.runTest(ctx, file.Test, found)
+			return
+		}
 		found.warn("slow-setup", "each dungeon costs it about %v, however small, so only some of the tiny ones were tried",
 			j.setupCost.perDungeon().Round(time.Millisecond/10))
 	}
-	found.dungeons = min(found.dungeons, len(file.Dungeons))
-	if found.failure != nil {
-		found.failure.foundIn = file.Name
-	}
-	return found
 }
 
 // isJudgeSized reports whether a judge could give the verdict on this test. A limit is
@@ -62,9 +69,12 @@ func (j *Judge) slackFor(test *verdict.Test) float64 {
 
 // runTest runs a test and adds to found. It reports whether the test ran out of a limit.
 func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding) (overLimit bool) {
-	slack := j.slackFor(test)
+	slack := 1.0
+	if !found.file.Own {
+		slack = j.slackFor(test)
+	}
 	run, err := test.Try(ctx, j.Solution, slack)
-	judgeSized := j.isJudgeSized(test, run.Verdict)
+	judgeSized := found.file.Own || j.isJudgeSized(test, run.Verdict)
 	if err == nil && judgeSized && run.Verdict.IsCost() {
 		run, err = j.confirmCost(ctx, test, run, found)
 	}
@@ -80,14 +90,11 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 	switch {
 	case run.Verdict == verdict.AC:
 		found.dungeons += len(test.Dungeons)
-	case run.Verdict == verdict.PE && judgeSized:
-		found.dungeons += len(test.Dungeons)
-		if found.failure == nil {
-			found.failure = &Failure{Result: run, Test: test}
-		}
 	case judgeSized:
-		found.dungeons += run.Index + 1
-		found.failure = &Failure{Result: run, Test: test}
+		if found.dungeons += len(test.Dungeons); run.Verdict != verdict.PE {
+			found.dungeons -= len(test.Dungeons) - run.Index - 1
+		}
+		found.fail(&Failure{Result: run, Test: test, foundIn: found.file.Name})
 	default:
 		j.runPieces(ctx, test, run, found)
 	}
@@ -137,7 +144,7 @@ func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.R
 		place = fmt.Sprintf(", at dungeon %d,", run.Index+1)
 	}
 	found.warn("many-dungeons", "%s on a file of %d dungeons%s but on no judge-sized part of it; "+
-		"the published tests have 13 dungeons at most", run.Verdict, len(test.Dungeons), place)
+		"the published tests have %d dungeons at most", run.Verdict, len(test.Dungeons), place, publishedDungeons)
 }
 
 // pieces returns smaller files in which the same failure could show.

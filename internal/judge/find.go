@@ -2,6 +2,8 @@ package judge
 
 import (
 	"context"
+	"iter"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,59 +17,74 @@ import (
 const lookAhead = 64
 
 // FindFailure runs the solution on the files, and counts the work in record. It returns the
-// first failure, or nil for AC. Files run in parallel, but their findings are taken in order, so
-// the result is that of a single job. A presentation error counts only if no later file fails.
+// first failure, or nil for AC. A presentation error counts only if no later file fails.
+// The user's own tests are all run and listed, even after a failure.
 func (j *Judge) FindFailure(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
 	record.Verdict, record.Seed = verdict.AC, j.Seed
-	var running errgroup.Group
-	running.SetLimit(max(j.Jobs, 1))
-	ctx, cancel := context.WithCancel(ctx)
-	began, inOrder := time.Now(), make(chan chan *finding, lookAhead)
-	defer func() {
-		for cancel(); <-inOrder != nil; { // until the runs under way have ended
-		}
-	}()
-	go func() {
-		defer close(inOrder)
-		for i := 0; ctx.Err() == nil && (i < len(files) || time.Since(began) < j.Budget); i++ {
-			done := make(chan *finding, 1)
-			inOrder <- done
-			running.Go(func() error {
-				if i < len(files) {
-					done <- j.runFile(ctx, files[i])
-				} else {
-					done <- j.runFile(ctx, plan.Fresh(j.Seed, i-len(files), j.maxSide()))
-				}
-				return nil
-			})
-		}
-		_ = running.Wait() // errors are in the findings
-	}()
-
-	var presentation *Failure
-	for done := range inOrder {
-		found := <-done
+	all, began := new(finding), time.Now()
+	next := 0
+	for found := range j.runFiles(ctx, files, next, began) {
 		if found.err != nil {
 			return nil, found.err
 		}
 		found.addTo(record)
-		if found.isDecisive() {
-			return found.failure, nil
+		all.fail(found.failure)
+		if next++; all.isDecisive() && !slices.ContainsFunc(files[min(next, len(files)):], isOwn) {
+			return all.failure, nil
 		}
-		if presentation == nil {
-			presentation = found.failure
-		}
-		share := float64(record.Files) / float64(len(files))
+		share := float64(next) / float64(len(files))
 		if j.Budget > 0 {
 			share = min(share, float64(time.Since(began))/float64(j.Budget))
 		}
 		j.Report("judging", share)
 	}
-	return presentation, ctx.Err()
+	return all.failure, ctx.Err()
 }
 
-// A finding is what one file of the plan showed.
+func isOwn(file *plan.File) bool { return file.Own }
+
+// runFiles runs the files from the given one on, then fresh ones until the budget is spent.
+// They run in parallel but their findings come in order, so the result is that of a single job.
+func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, began time.Time) iter.Seq[*finding] {
+	return func(yield func(*finding) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		inOrder := make(chan chan *finding, lookAhead)
+		defer func() {
+			for cancel(); <-inOrder != nil; { // until the runs under way have ended
+			}
+		}()
+		go func() {
+			defer close(inOrder)
+			var running errgroup.Group
+			running.SetLimit(max(j.Jobs, 1))
+			for i := first; ctx.Err() == nil && (i < len(files) || time.Since(began) < j.Budget); i++ {
+				done := make(chan *finding, 1)
+				inOrder <- done
+				running.Go(func() error {
+					found := new(finding)
+					defer func() { done <- found }()
+					defer Recover(&found.err)
+					if i < len(files) {
+						j.runFile(ctx, files[i], found)
+					} else {
+						j.runFile(ctx, plan.Fresh(j.Seed, i-len(files), j.maxSide()), found)
+					}
+					return nil
+				})
+			}
+			_ = running.Wait() // errors are in the findings
+		}()
+		for done := range inOrder {
+			if !yield(<-done) {
+				return
+			}
+		}
+	}
+}
+
+// A finding is what one file showed.
 type finding struct {
+	file     *plan.File
 	failure  *Failure
 	warnings []result.Note
 	dungeons int
@@ -76,16 +93,30 @@ type finding struct {
 	err      error
 }
 
+// fail keeps the first failure, but lets any other replace a presentation error.
+func (f *finding) fail(failure *Failure) {
+	if f.failure == nil || failure != nil && f.failure.Verdict == verdict.PE && failure.Verdict != verdict.PE {
+		f.failure = failure
+	}
+}
+
 func (f *finding) isDecisive() bool {
 	return f.err != nil || f.failure != nil && f.failure.Verdict != verdict.PE
 }
 
 func (f *finding) addTo(record *result.Record) {
+	millis := int64((f.cpu + time.Millisecond - 1) / time.Millisecond)
 	record.Files++
-	record.Dungeons += f.dungeons
-	record.CPUMillis = max(record.CPUMillis, int64((f.cpu+time.Millisecond-1)/time.Millisecond))
-	record.MemoryKiB = max(record.MemoryKiB, f.memory>>10)
+	record.Dungeons += min(f.dungeons, len(f.file.Dungeons))
+	record.CPUMillis, record.MemoryKiB = max(record.CPUMillis, millis), max(record.MemoryKiB, f.memory>>10)
 	for _, warning := range f.warnings {
 		record.Warn(warning)
+	}
+	if f.file.Own {
+		test := result.TestResult{Name: f.file.Name, Verdict: verdict.AC, CPUMillis: millis}
+		if f.failure != nil {
+			test.Verdict = f.failure.Verdict
+		}
+		record.Tests = append(record.Tests, test)
 	}
 }

@@ -3,6 +3,7 @@
 package judge
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -14,6 +15,8 @@ type Judge struct {
 	Solution verdict.Solution
 	// MaxSide is the judge's largest side. Zero means dungeon.JudgeSide.
 	MaxSide int
+	// OneDungeon says that the solution is started afresh for each dungeon. See [Site].
+	OneDungeon bool
 	// Jobs is how many runs may overlap. The result does not depend on it.
 	Jobs int
 	// Budget, if set, is how long to go on in all, with fresh files from Seed after the plan.
@@ -33,6 +36,13 @@ func (j *Judge) maxSide() int { return max(j.MaxSide, dungeon.JudgeSide) }
 func (j *Judge) Report(stage string, done float64) {
 	if j.Progress != nil {
 		j.Progress(stage, min(done, 1))
+	}
+}
+
+// Recover, when deferred, turns a panic into an error.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a bug in dungeonfuzz, not in the solution: %v", cause)
 	}
 }
 

@@ -206,6 +206,47 @@ func TestABudgetGoesOnWithFreshFiles(t *testing.T) {
 	}
 }
 
+func ownTest(name string, count int, d *dungeon.Dungeon) *plan.File {
+	return &plan.File{Test: verdict.NewTest(slices.Repeat([]*dungeon.Dungeon{d}, count)...), Name: name, Own: true}
+}
+
+func TestOwnTestsCountWholeAndAreAllListed(t *testing.T) {
+	d := plan.Sample().Dungeons[1]
+	files := []*plan.File{ownTest("few", 3, d), ownTest("many", 150, d), ownTest("slow", 200, d), ownTest("last", 1, d), plan.Sample()}
+	record, err := findAndShrink(t.Context(), &Judge{Jobs: 2, Solution: flawed(func(test *verdict.Test, slack float64, out *verdict.Outcome) {
+		out.CPU = time.Duration(len(test.Dungeons)) * time.Millisecond
+		if float64(len(test.Dungeons)) > 160*slack {
+			out.Stopped = verdict.TLE
+		} else if len(test.Dungeons) > 105 {
+			out.Stdout = verdict.NewTest(test.Dungeons[:105]...).Expected
+		}
+	})}, files)
+	want := []result.TestResult{
+		{Name: "few", Verdict: verdict.AC, CPUMillis: 3}, {Name: "many", Verdict: verdict.WA, CPUMillis: 150},
+		{Name: "slow", Verdict: verdict.TLE, CPUMillis: 200}, {Name: "last", Verdict: verdict.AC, CPUMillis: 1},
+	}
+	if err != nil || record.Verdict != verdict.WA || record.Counterexample.FoundIn != "many" || record.Files != 4 || !slices.Equal(record.Tests, want) {
+		t.Errorf("got %+v, %v", record, err)
+	}
+}
+
+func TestAPanicIsAnError(t *testing.T) {
+	_, err := findAndShrink(t.Context(), &Judge{Jobs: 2, Solution: flawed(func(*verdict.Test, float64, *verdict.Outcome) { panic("oops") })}, fixedPlan())
+	if err == nil || !strings.Contains(err.Error(), "a bug in dungeonfuzz, not in the solution: oops") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAOneDungeonJudgeShowsOneDungeonInItsOwnLayout(t *testing.T) {
+	trapped := stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool { return slices.Contains(test.Answers, dungeon.Trapped) })
+	for shrinkTime, want := range map[time.Duration]string{0: "1 3 3\nS##\n#E#\n###\n", time.Hour: "1 1 3\nS#E\n"} {
+		record, err := findAndShrink(t.Context(), &Judge{Solution: trapped, OneDungeon: true, ShrinkTime: shrinkTime}, []*plan.File{plan.Sample()})
+		if err != nil || record.Counterexample.Input != want {
+			t.Errorf("got %+v, %v", record.Counterexample, err)
+		}
+	}
+}
+
 func findAndShrink(ctx context.Context, j *Judge, files []*plan.File) (*result.Record, error) {
 	record := new(result.Record)
 	failure, err := j.FindFailure(ctx, files, record)

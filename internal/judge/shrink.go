@@ -43,9 +43,17 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 		}
 	}
 
+	input := final.Test.Input
+	if j.OneDungeon {
+		input = verdict.SplitDungeons(input)[0]
+	}
+	if count := len(final.Test.Dungeons); count > publishedDungeons && j.ShrinkTime > 0 && !final.Flaky {
+		record.Warn(result.Note{ID: "many-dungeons", Text: fmt.Sprintf("it took %d dungeons in one file to make it fail; "+
+			"the published tests have %d at most, so a judge may accept it", count, publishedDungeons)})
+	}
 	record.Verdict, record.Detail = final.Verdict, final.Detail
 	record.Counterexample = &result.Counterexample{
-		Input:    string(final.Test.Input),
+		Input:    string(input),
 		Expected: string(final.Test.Expected),
 		Got:      safe.Clip(string(final.Stdout), keptStdout),
 		Stderr:   strings.ToValidUTF8(string(final.Stderr[max(0, len(final.Stderr)-keptStderr):]), "\uFFFD"),
@@ -167,7 +175,7 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 	if cells := geometry.TotalCells(file); cells > largeCells*len(file) || found.Verdict.IsCost() && cells > largeCells {
 		file = trySmallerCubes(file, plan.JudgeCells(j.maxSide()), counted)
 	}
-	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost(), Jobs: j.Jobs})
+	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost() && !j.OneDungeon, Jobs: j.Jobs})
 	small.Runs += runs
 	return small
 }

@@ -52,6 +52,11 @@ type Outcome struct {
 	// Stopped is TLE, MLE, OLE or RE if the run did not end well, and Detail says how.
 	Stopped Verdict
 	Detail  string
+	// Idle says that a TLE came from waiting, not from computing.
+	Idle bool
+	// The limits at a slack of 1. They are zero if the solution is not a process.
+	TimeLimit   time.Duration
+	MemoryLimit int64
 }
 
 // A Test is a judge's file with its answers.

@@ -60,6 +60,22 @@ func JudgeSized(seed uint64) []*File {
 	return slices.Concat([]*File{Sample(), tiniest()}, generate(opening, seed), generate(targeted, seed))
 }
 
+// Singles returns the plan for a judge whose files hold one dungeon. Each dungeon costs
+// a run, so it has a few of each kind instead of thousands.
+func Singles(seed uint64) []*File {
+	var files []*File
+	for _, file := range slices.Concat([]*File{Sample()}, generate(singles, seed)) {
+		for i, d := range file.Dungeons {
+			single := &File{Test: verdict.NewTest(d), Name: file.Name}
+			if i > 0 {
+				single.Name = fmt.Sprint(file.Name, "-", i+1)
+			}
+			files = append(files, single)
+		}
+	}
+	return files
+}
+
 func tiniest() *File {
 	return &File{Test: verdict.NewTest(slices.Collect(gen.Exhaustive(3))...), Name: "tiniest", Command: "gen --exhaustive 3"}
 }

@@ -59,6 +59,20 @@ var targeted = []recipe{
 	{name: "any-size", maxSide: 30, cases: 30},
 }
 
+var singles = []recipe{
+	{name: "small-mix", families: "noise,empty,trapped,thin,boundary", maxSide: 4, cases: 40},
+	{name: "near-misses", families: nearMiss, maxSide: 5, cases: 36},
+	{name: "lures", families: lures, maxSide: 12, cases: 30},
+	{name: "boundaries", families: "boundary", maxSide: 8, cases: 27},
+	{name: "each-axis", families: "each-axis", maxSide: 30, cases: 6},
+	{name: "sides", families: "sides", maxSide: 30, cases: 9},
+	{name: "last-cell", families: "most-paths,last-cell,sealed,longest", maxSide: 30, cases: 4},
+	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
+	{name: "far-rooms", families: "far-room", maxSide: 16, cases: 24},
+	{name: "large-mazes", families: "maze,loops,rooms,percolation", maxSide: 30, cases: 4, full: true},
+	{name: "widest", families: "widest", maxSide: 30, cases: 16},
+}
+
 func beyondThirty(side int) []recipe {
 	return []recipe{
 		{name: "huge-each-axis", families: "each-axis", maxSide: side, cases: 12},
