@@ -1,53 +1,73 @@
-// Package page shows results as one HTML page that needs nothing else.
+// Package page shows results as one HTML file that makes no request: a class's table,
+// written a row at a time, or one solution's result.
+//
+// All text is in the HTML, so a result can be read where scripts are blocked. The scripts
+// add the filters, the address and the dungeon viewer.
 package page
 
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed" // for the parts of the page
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
+	"github.com/dustin/go-humanize"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
+//go:embed assets
+var assets embed.FS
+
+// The style sheets and scripts of each kind of page, in order.
 var (
-	//go:embed page.html
-	pageHTML string
-	//go:embed page.css
-	pageCSS string
-	//go:embed table.js
-	tableJS string
-	//go:embed viewer.js
-	viewerJS string
+	singleAssets = []string{"page.css", "result.css", "viewer.css", "dom.js", "search.js", "level.js", "viewer.js", "result.js"}
+	classAssets  = slices.Concat(singleAssets, []string{"class.css", "address.js", "filters.js", "class.js"})
 )
 
-// Tail ends the page.
-const Tail = "</table>\n</main>\n</body>\n</html>\n"
+// Head starts a class's page.
+func Head() ([]byte, error) { return document("class", classAssets, nil) }
 
-// Row returns the part of the page that shows one solution.
+// Row returns the part of a class's page that shows one solution.
 func Row(r *result.Record) ([]byte, error) { return execute("row", r) }
 
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"line":      safe.Line,
-		"text":      safe.Text,
-		"megabytes": func(kib int64) string { return fmt.Sprintf("%.1f", float64(kib)/1024) },
-	}).Parse(pageHTML))
-})
+// Tail ends a class's page.
+const Tail = "</table>\n</main>\n</body>\n</html>\n"
 
-// Head starts the page. Its content security policy forbids every request, and every script but its own.
-func Head() ([]byte, error) {
-	script := viewerJS + tableJS
-	sum := sha256.Sum256([]byte(script))
-	return execute("head", map[string]any{
-		"Style":  template.CSS(pageCSS),
+// Single returns a whole page that shows one result and nothing else.
+func Single(r *result.Record) ([]byte, error) { return document("single", singleAssets, r) }
+
+// document inlines the assets. Its policy forbids every request, and every script but its own.
+func document(name string, files []string, r *result.Record) ([]byte, error) {
+	var style, script []byte
+	for _, file := range files {
+		text, err := fs.ReadFile(assets, "assets/"+file)
+		switch {
+		case err != nil:
+			return nil, err
+		case strings.HasSuffix(file, ".css"):
+			style = append(style, text...)
+		default:
+			script = append(script, text...)
+		}
+	}
+	sum := sha256.Sum256(script)
+	return execute(name, map[string]any{
+		"Record": r,
+		"Style":  template.CSS(style),
 		"Script": template.JS(script),
-		"Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-" +
-			base64.StdEncoding.EncodeToString(sum[:]) + "'",
+		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; img-src data:; " +
+			"script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
 	})
 }
 
@@ -55,4 +75,83 @@ func execute(name string, data any) ([]byte, error) {
 	var text bytes.Buffer
 	err := templates().ExecuteTemplate(&text, name, data)
 	return text.Bytes(), err
+}
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"line": safe.Line,
+		"text": safe.Text,
+		// macOS stores names decomposed, and some fonts then draw a Korean syllable as separate letters.
+		"name":           func(name string) string { return safe.Line(norm.NFC.String(name)) },
+		"commas":         func(n int) string { return humanize.Comma(int64(n)) },
+		"megabytes":      func(kib int64) string { return fmt.Sprintf("%.1f", float64(kib)/1024) },
+		"wholeMegabytes": func(kib int64) int64 { return kib >> 10 },
+		"file":           studentFile,
+		"columnWidth":    columnWidth,
+		"aside":          aside,
+		"passed":         passed,
+		"total":          total,
+		"lines":          lineNumbers,
+		"patch":          patchURL,
+		"failure":        newFailure,
+		"diff":           diffRows,
+	}).ParseFS(assets, "assets/*.html"))
+})
+
+// studentFile is the solution's path within its student's folder.
+func studentFile(r *result.Record) string {
+	path := "/" + strings.ReplaceAll(r.Solution, `\`, "/") + "/"
+	if _, file, found := strings.Cut(path, "/"+r.Student+"/"); found {
+		return strings.TrimSuffix(file, "/")
+	}
+	return r.Solution
+}
+
+// aside is what the summary adds to the cause: how the program stopped, and its warnings.
+func aside(r *result.Record) string {
+	return safe.Clip(strings.TrimSpace(strings.TrimPrefix(r.Summary(), r.Group())), 160)
+}
+
+// columnWidth is the width of an input that is long enough to be printed in columns, or else 0.
+func columnWidth(input string) int {
+	const linesInOneColumn = 30
+	if strings.Count(input, "\n") <= linesInOneColumn {
+		return 0
+	}
+	width := 0
+	for line := range strings.Lines(input) {
+		width = max(width, len(line))
+	}
+	return width
+}
+
+func passed(tests []result.TestResult) int {
+	count := 0
+	for _, test := range tests {
+		if test.Verdict == verdict.AC {
+			count++
+		}
+	}
+	return count
+}
+
+func total(groups []result.GroupMark) int {
+	points := 0
+	for _, group := range groups {
+		points += group.Of
+	}
+	return points
+}
+
+func lineNumbers(lines []int) string {
+	numbers := make([]string, len(lines))
+	for i, line := range lines {
+		numbers[i] = strconv.Itoa(line)
+	}
+	return strings.Join(numbers, ", ")
+}
+
+// patchURL holds the exact bytes of a diff, whose line ends and encoding HTML text would change.
+func patchURL(diff string) template.URL {
+	return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString([]byte(diff)))
 }

@@ -1,0 +1,174 @@
+// Steps through the search of a counterexample's dungeons. A small dungeon shows all its levels
+// side by side. A larger one shows the level that the route is on, beside a thumbnail of each.
+
+const SMALL_DUNGEON_CELLS = 240;
+
+/** @param {number} n @returns {string} */
+const commas = (n) => n.toLocaleString("en");
+
+/** @param {number} n @param {string} noun @returns {string} */
+const counted = (n, noun) => `${commas(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {number} n @param {number} low @param {number} high @returns {number} */
+const clamp = (n, low, high) => Math.min(Math.max(n, low), high);
+
+/**
+ * Chooses the dungeon to open on. Only a wrong answer tells which one is at fault.
+ * @param {Dungeon[]} dungeons @param {DOMStringMap} about @returns {{index: number, why: string}}
+ */
+function firstToShow(dungeons, about) {
+  if (dungeons.length === 1) return { index: 0, why: "" };
+  if (about.blame === "wrong") {
+    return { index: clamp(Number(about.dungeon), 1, dungeons.length) - 1, why: "This is the first dungeon that it gets wrong." };
+  }
+  if (about.blame === "last") {
+    return { index: dungeons.length - 1, why: "Which dungeon it stopped on is not known. This is the last one." };
+  }
+  const work = dungeons.map((d) => search(d).reached.at(-1) ?? 0);
+  return {
+    index: work.indexOf(work.reduce((a, b) => Math.max(a, b))),
+    why: "The limit is for the whole file. This dungeon has the most cells to search, but may not be at fault.",
+  };
+}
+
+class Viewer {
+  /** @param {HTMLElement} host @param {Dungeon[]} dungeons */
+  constructor(host, dungeons) {
+    host.append(one(document, "#viewer").content.cloneNode(true));
+    /** @type {HTMLFormElement} */
+    this.form = one(host, "form");
+    this.dungeons = dungeons;
+    this.first = firstToShow(dungeons, host.dataset);
+    this.minute = 0;
+    this.timer = 0;
+
+    const { dungeon, first, back, play, forward, last, minute, slider, speed } = this.form;
+    dungeons.forEach((d, i) => {
+      dungeon.add(new Option(`${dungeons.length > 1 ? `${i + 1} of ${dungeons.length}: ` : ""}${d.levels}\xD7${d.rows}\xD7${d.cols}`));
+    });
+    dungeon.selectedIndex = this.first.index;
+    dungeon.disabled = dungeons.length === 1;
+    dungeon.onchange = () => this.load(dungeon.selectedIndex);
+    first.onclick = () => this.pauseAt(0);
+    back.onclick = () => this.pauseAt(this.minute - 1);
+    forward.onclick = () => this.pauseAt(this.minute + 1);
+    last.onclick = () => this.pauseAt(this.lastMinute);
+    slider.oninput = () => this.pauseAt(slider.valueAsNumber);
+    minute.oninput = () => minute.value && this.pauseAt(Math.round(minute.valueAsNumber));
+    minute.onblur = () => minute.value = this.minute;
+    play.onclick = () => this.timer ? this.pauseAt(this.minute) : this.play();
+    speed.onchange = () => this.timer && this.play();
+    this.form.onsubmit = (event) => event.preventDefault();
+    this.load(this.first.index);
+  }
+
+  /** @param {number} index */
+  load(index) {
+    const d = this.d = this.dungeons[index], found = this.found = search(d), { form } = this;
+    const small = d.levels === 1 || d.cells.length <= SMALL_DUNGEON_CELLS;
+    this.lastMinute = form.slider.max = form.minute.max = found.layers.length - 1;
+    this.cellPixels = Math.floor(clamp(Math.min(570 / d.rows, (d.levels === 1 ? 930 : 570) / d.cols), 10, small && d.cells.length > 64 ? 34 : 52));
+    form.className = [small ? "small" : "large", found.route.length ? "has-route" : "",
+      found.route.some((cell) => locate(d, cell).level !== locate(d, found.route[0]).level) ? "has-stairs" : ""].join(" ");
+    one(form, ".answer").textContent = found.route.length ? `The shortest route takes ${counted(this.lastMinute, "minute")}.` : "There is no route.";
+    one(form, ".why").textContent = index === this.first.index ? this.first.why : "";
+
+    const levels = one(form, ".levels"), thumbnailPixels = Math.min(64 / d.rows, 64 / d.cols);
+    levels.replaceChildren();
+    one(form, ".stage .window").replaceChildren();
+    this.stage = null;
+    this.drawings = Array.from({ length: d.levels }, (_, level) => {
+      const figure = add(levels, small ? "figure" : "label");
+      if (small) {
+        add(figure, "figcaption", { textContent: `Level ${level + 1}` });
+        return this.drawLarge(add(figure, "div", { className: "window" }), level);
+      }
+      add(figure, "input", { type: "radio", name: "level", ariaLabel: `Level ${level + 1}`, onchange: () => this.pauseAt(this.minute, level) });
+      add(figure, "span", { textContent: level + 1 });
+      return new LevelDrawing(figure, d, found, level, thumbnailPixels, false);
+    });
+    this.minute = 0;
+    this.pauseAt(this.lastMinute);
+  }
+
+  /** @param {HTMLElement} frame @param {number} level @returns {LevelDrawing} */
+  drawLarge(frame, level) {
+    const { d, found } = this, drawing = new LevelDrawing(frame, d, found, level, this.cellPixels, true);
+    // On a narrow screen a square level shrinks to fit, while a strip keeps its height and scrolls.
+    frame.style.setProperty("--least-width", `${d.cols * Math.min(this.cellPixels, d.rows > 8 ? 9 : 26)}px`);
+    drawing.svg.onclick = (event) => {
+      const minute = found.minutes[drawing.cellAt(event)];
+      if (minute >= 0) this.pauseAt(minute, level);
+    };
+    return drawing;
+  }
+
+  /** @param {number} minute @param {number} [level] */
+  pauseAt(minute, level) {
+    cancelAnimationFrame(this.timer);
+    this.timer = 0;
+    this.form.play.textContent = "Play";
+    this.form.position.ariaLive = "polite";
+    this.show(minute, level);
+  }
+
+  play() {
+    this.pauseAt(this.minute === this.lastMinute ? 0 : this.minute);
+    this.form.play.textContent = "Pause";
+    this.form.position.ariaLive = "off";
+    const from = this.minute, started = performance.now();
+    const frame = () => {
+      const minute = from + Math.floor((performance.now() - started) / 1000 * this.form.speed.value);
+      const closed = this.form.offsetParent === null;
+      if (minute >= this.lastMinute || closed) return this.pauseAt(minute);
+      if (minute !== this.minute) this.show(minute);
+      this.timer = requestAnimationFrame(frame);
+    };
+    this.timer = requestAnimationFrame(frame);
+  }
+
+  /** @param {number} wanted a minute @param {number} [level] to show large, instead of the one that the route is on */
+  show(wanted, level) {
+    const { d, found, form } = this, minute = clamp(wanted, 0, this.lastMinute);
+    const between = found.layers.slice(Math.min(minute, this.minute), Math.max(minute, this.minute) + 1).flat();
+    for (const changed of new Set(between.map((cell) => locate(d, cell).level))) this.drawings[changed].show(minute);
+    this.minute = form.slider.value = minute;
+    if (form.minute.valueAsNumber !== minute) form.minute.value = minute;
+    form.position.value = this.describe();
+
+    level ??= locate(d, found.route[minute] ?? found.layers[minute][0]).level;
+    all(form, ".levels > *").forEach((figure, i) => figure.classList.toggle("current", i === level));
+    if (form.matches(".large")) this.showOnStage(level);
+    this.scrollToTip(this.stage ?? this.drawings[level]);
+  }
+
+  /** @param {number} level */
+  showOnStage(level) {
+    if (this.stage?.level !== level) {
+      const frame = one(this.form, ".stage .window");
+      this.stage = this.drawLarge(frame, level);
+      frame.replaceChildren(this.stage.svg);
+      one(this.form, ".stage figcaption").textContent = `Level ${level + 1} of ${this.d.levels}`;
+      this.form.level[level].checked = true;
+    }
+    this.stage.show(this.minute);
+  }
+
+  /** Scrolls a level that overflows its frame, and never the page. @param {LevelDrawing} drawing */
+  scrollToTip({ svg, tip }) {
+    const frame = /** @type {HTMLElement} */ (svg.parentElement), outer = frame.getBoundingClientRect(), inner = tip.getBoundingClientRect();
+    if (inner.width === 0) return;
+    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (inner.top < outer.top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+
+  /** @returns {string} */
+  describe() {
+    const { d, minute, found: { route, reached } } = this, ended = minute === this.lastMinute;
+    const time = `Minute ${commas(minute)} of ${commas(this.lastMinute)}`, cells = `${counted(reached[minute], "cell")} reached`;
+    if (route.length === 0) return `${time} \xB7 ${cells}${ended ? ", and no way to E" : ""}`;
+    const { level, row, col } = locate(d, route[minute]);
+    const next = ended ? "at E" : `then ${direction(d, route[minute], route[minute + 1])}`;
+    return `${time} \xB7 level ${level + 1}, row ${row + 1}, column ${col + 1}, ${next} \xB7 ${cells}`;
+  }
+}
