@@ -1,0 +1,173 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// A File is a parsed source.
+type File struct {
+	Language Language
+	Text     string
+	// Tokens are those of the code, then those of each #define.
+	Tokens []Token
+	Root   *Statement
+	// Statements are all of them, each before its children.
+	Statements []*Statement
+	Variables  []*Variable
+}
+
+// A Span is the tokens from From up to, but not including, To.
+type Span struct{ From, To int }
+
+// Len returns the number of tokens.
+func (s Span) Len() int { return max(s.To-s.From, 0) }
+
+// Has reports whether the token is in the span.
+func (s Span) Has(token int) bool { return s.From <= token && token < s.To }
+
+// Parse reads a source, which need not be valid.
+func Parse(text string, language Language) *File {
+	code, macros := lex(text, language)
+	switch language {
+	case Go:
+		code = withSemicolons(code)
+	case Python:
+		code = withBraces(text, code)
+	}
+	matchBrackets(code, 0)
+	f := &File{Language: language, Text: text, Tokens: code}
+	f.Root = f.newStatement(Type, nil, 0)
+	f.parseChildren(f.Root, Span{0, len(code)})
+	f.Root.To = len(code)
+	for _, macro := range macros {
+		s := f.newStatement(Macro, f.Root, len(f.Tokens))
+		f.Tokens = append(f.Tokens, macro...)
+		s.To = len(f.Tokens)
+		matchBrackets(f.Tokens, s.From)
+	}
+	f.Statements = slices.DeleteFunc(f.Statements, func(s *Statement) bool { return s.Len() == 0 })
+	for i := range f.Tokens {
+		f.Tokens[i].Statement = f.Root
+	}
+	for _, s := range f.Statements {
+		for i := s.From; i < s.To; i++ {
+			f.Tokens[i].Statement = s
+		}
+	}
+	f.findVariables()
+	return f
+}
+
+// At returns the text of a token, or "" beyond either end.
+func (f *File) At(token int) string {
+	if token < 0 || token >= len(f.Tokens) {
+		return ""
+	}
+	return f.Tokens[token].Text
+}
+
+// Is reports whether a token is one of the space-separated words.
+func (f *File) Is(token int, words string) bool {
+	text := f.At(token)
+	for word := range strings.SplitSeq(words, " ") {
+		if word == text {
+			return true
+		}
+	}
+	return false
+}
+
+// IsName reports whether a token is a name that is not reserved.
+func (f *File) IsName(token int) bool {
+	const reserved = "if else elif for while do switch case default break continue return goto new delete throw using typedef " +
+		"sizeof in is and or not import package def lambda pass global nonlocal assert yield true false True False None null nil operator this func"
+	return f.At(token) != "" && f.Tokens[token].Kind == Name && !f.Is(token, reserved)
+}
+
+// Bytes returns where a span that is not empty lies in the text.
+func (f *File) Bytes(s Span) (start, end int) { return f.Tokens[s.From].Start, f.Tokens[s.To-1].End }
+
+// Source returns a span as it was written.
+func (f *File) Source(s Span) string {
+	if s.Len() == 0 {
+		return ""
+	}
+	start, end := f.Bytes(s)
+	return f.Text[start:end]
+}
+
+// Find returns the first of the words in a span that is outside its brackets, or -1.
+func (f *File) Find(s Span, words string) int {
+	for i := s.From; i < s.To; i = f.Skip(i) {
+		if f.Is(i, words) && !f.Tokens[i].InType {
+			return i
+		}
+	}
+	return -1
+}
+
+// Mentions reports whether one of the words is anywhere in a span.
+func (f *File) Mentions(s Span, words string) bool {
+	for i := s.From; i < s.To; i++ {
+		if f.Is(i, words) {
+			return true
+		}
+	}
+	return false
+}
+
+// Split cuts a span at each separator that is outside its brackets.
+func (f *File) Split(s Span, separators string) (parts []Span) {
+	for at := f.Find(s, separators); at >= 0; at = f.Find(s, separators) {
+		parts, s.From = append(parts, Span{s.From, at}), at+1
+	}
+	return append(parts, s)
+}
+
+// Skip returns the token after this one, or after the bracket that closes it.
+func (f *File) Skip(token int) int {
+	if f.At(token) == "" {
+		return token + 1
+	}
+	return max(token, f.Tokens[token].Partner) + 1
+}
+
+// Inside returns what lies between an opening bracket and its partner.
+func (f *File) Inside(opener int) Span { return Span{opener + 1, f.Skip(opener) - 1} }
+
+// Subscripts returns the indices that follow a name, as in grid[z][y][x], and the token after them.
+func (f *File) Subscripts(name int) (indices []Span, next int) {
+	for next = name + 1; f.At(next) == "[" && f.Inside(next).Len() > 0; next = f.Skip(next) {
+		indices = append(indices, f.Inside(next))
+	}
+	return indices, next
+}
+
+// Operands returns the parts of a condition at its loosest logical operator, or
+// only the condition if there is none or something binds more loosely still.
+func (f *File) Operands(condition Span) []Span {
+	if f.Find(condition, "= ? , if lambda") >= 0 {
+		return []Span{condition}
+	}
+	if parts := f.Split(condition, "|| or"); len(parts) > 1 {
+		return parts
+	}
+	return f.Split(condition, "&& and")
+}
+
+// Indentation returns the blanks before a token, and whether it is the first on its line.
+func (f *File) Indentation(token int) (blanks string, first bool) {
+	start := f.Tokens[token].Start
+	before := f.Text[strings.LastIndexByte(f.Text[:start], '\n')+1 : start]
+	rest := strings.TrimLeft(before, " \t")
+	return before[:len(before)-len(rest)], rest == ""
+}
+
+// Newline returns the file's line end.
+func (f *File) Newline() string {
+	if strings.Contains(f.Text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
