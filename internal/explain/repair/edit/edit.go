@@ -1,0 +1,107 @@
+// Package edit proposes the small edits that might mend a solution, likeliest first.
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+)
+
+// An Edit replaces bytes of the source.
+type Edit struct {
+	Start, End int
+	Text       string
+	Role       Role
+}
+
+// A Role says what sort of text an edit puts in.
+type Role int
+
+// The roles.
+const (
+	Replacement  Role = iota
+	NewStatement      // between two statements of a block
+	Include           // a header that another edit needs
+)
+
+// A Candidate is one or more edits that belong together.
+type Candidate struct {
+	Edits []Edit // in order, and apart
+	// Cost is low for a small, natural edit of a common slip. A plain slip costs about 1.
+	Cost   float64
+	Change string // what it does, such as "change < to <="
+	// Statement is the one that must run for the first edit to matter.
+	Statement *syntax.Statement
+}
+
+// Apply returns the text after the edits. A line that a deletion leaves blank goes too.
+func Apply(text string, edits []Edit) string {
+	for _, e := range slices.Backward(edits) {
+		lineStart := strings.LastIndexByte(text[:e.Start], '\n') + 1
+		rest, _, ended := strings.Cut(text[e.End:], "\n")
+		if e.Text == "" && ended && strings.TrimSpace(text[lineStart:e.Start]+rest) == "" {
+			e.Start, e.End = lineStart, e.End+len(rest)+1
+		}
+		text = text[:e.Start] + e.Text + text[e.End:]
+	}
+	return text
+}
+
+// Clues are what is known about the failure. They only set the order.
+type Clues struct {
+	Diagnoses []string // their ids
+	Lines     []int    // that a sanitizer or a traceback named
+	// The size of the counterexample, and the judge's largest side.
+	LongestSide, Cells, MaxSide int
+}
+
+// An operator proposes the edits that undo one kind of slip.
+type operator struct {
+	propose func(*proposer)
+	// symptoms are words in the ids of the diagnoses that point to it.
+	symptoms string
+}
+
+var operators = []operator{
+	{wrongOperator, "edge bound outside"},
+	{sameSlipInBounds, "edge bound outside border"},
+	{wrongConstant, ""},
+	{wrongMoveTable, "move"},
+	{wrongName, "swapped bound"},
+	{swappedNames, "swapped header"},
+	{offByOne, "too-many too-few count"},
+	{wrongJump, "overwritten"},
+	{wrongEndOfQueue, "shortest stack"},
+	{wrongOutput, "text whitespace"},
+	{debuggingOutput, "extra-output"},
+	{surplusStatement, ""},
+	{misplacedStatement, "revisits"},
+	{sharedCounter, "count"},
+	{surplusTest, ""},
+	{missingTest, "edge outside negative illegal rock border wrap"},
+	{missingReset, "stale state memset"},
+	{missingMark, "endless revisits mark"},
+	{missingStatement, ""},
+	{tooSmall, "threshold sentinel infinity queue- array"},
+	{narrowType, "threshold distance"},
+	{shortMemset, "stale state memset"},
+	{marksInAList, "quadratic list"},
+}
+
+// Propose returns the candidates for a file, cheapest first.
+func Propose(f *syntax.File, clues Clues) []*Candidate {
+	p := &proposer{File: f, clues: clues, byEdits: map[string]*Candidate{}}
+	p.facts = gatherFacts(f)
+	ids := strings.Join(clues.Diagnoses, " ")
+	for _, op := range operators {
+		p.discount = 0
+		if slices.ContainsFunc(strings.Fields(op.symptoms), func(word string) bool { return strings.Contains(ids, word) }) {
+			p.discount = 0.3
+		}
+		op.propose(p)
+	}
+	slices.SortStableFunc(p.candidates, func(a, b *Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
+	return p.candidates
+}

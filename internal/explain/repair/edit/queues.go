@@ -1,0 +1,106 @@
+package edit
+
+// The operators for the choice and the use of containers.
+
+import (
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+)
+
+const (
+	pushMethods  = "push push_back push_front emplace emplace_back append appendleft add addLast addFirst offer offerLast offerFirst put PushBack"
+	queueMethods = pushMethods + " pop pop_front pop_back popleft poll pollFirst pollLast remove removeFirst removeLast"
+)
+
+// otherEnd gives the methods that work at the other end of a queue.
+var otherEnd = map[string]string{
+	"pop": "popleft", "popleft": "pop", "append": "appendleft", "appendleft": "append",
+	"front": "back", "back": "front", "pop_front": "pop_back", "pop_back": "pop_front",
+	"push_back": "push_front", "push_front": "push_back", "emplace_back": "emplace_front", "emplace_front": "emplace_back",
+	"pollLast": "pollFirst", "pollFirst": "pollLast", "removeLast": "removeFirst", "removeFirst": "removeLast", "peekLast": "peekFirst",
+	"addFirst": "addLast", "addLast": "addFirst", "offerFirst": "offerLast", "offerLast": "offerFirst", "getLast": "getFirst",
+	"Back": "Front", "PushFront": "PushBack",
+}
+
+func wrongEndOfQueue(p *proposer) {
+	everywhere := map[string][]Edit{}
+	p.editable(func(i int) {
+		other := otherEnd[p.At(i)]
+		if p.Language == syntax.Java {
+			other = map[string]string{"push": "add", "pop": "pollFirst"}[p.At(i)] + strings.TrimPrefix(other, "popleft")
+		}
+		if other == "" || !p.IsMember(i) || p.At(i+1) != "(" || p.Language.IsC() && p.At(i) == "pop" {
+			return
+		}
+		p.change(0.9, one(i), other)
+		if p.Language == syntax.Python && p.At(i) == "pop" {
+			p.change(1, span(i+1, p.Skip(i+1)), map[bool]string{true: "(0)", false: "()"}[p.At(i+2) != "0"])
+		}
+		group := p.At(i)
+		if p.Is(i, "back pop_back") {
+			group = "back"
+		}
+		everywhere[group] = append(everywhere[group], p.replace(one(i), other))
+		p.add(1.5+1/float64(len(everywhere[group])), i, "use the other end of the queue", append([]Edit{}, everywhere[group]...)...)
+	})
+	for _, v := range p.Variables {
+		p.stackForQueue(v)
+	}
+}
+
+// stackForQueue changes a C++ stack into a queue, or Go's last element into the first.
+func (p *proposer) stackForQueue(v *syntax.Variable) {
+	var edits []Edit
+	for i := range p.Tokens {
+		last := v.Name + "[len(" + v.Name + ")-1]"
+		switch _, next := p.Subscripts(i); {
+		case p.Is(i, "stack") && (i < v.Token && p.Tokens[i].Statement == p.Tokens[v.Token].Statement):
+			edits = append(edits, p.replace(one(i), "queue"))
+		case p.VariableAt(i) != v:
+		case p.Is(i+2, "top") && len(edits) > 0:
+			edits = append(edits, p.replace(one(i+2), "front"))
+		case strings.ReplaceAll(p.Source(span(i, next)), " ", "") == last:
+			edits = append(edits, p.replace(span(i, next), v.Name+"[0]"))
+		case strings.ReplaceAll(p.Source(span(i, next)), " ", "") == strings.Replace(last, "[", "[:", 1):
+			edits = append(edits, p.replace(span(i, next), v.Name+"[1:]"))
+		}
+	}
+	if len(edits) > 1 {
+		p.add(0.8, v.Token, "use a queue instead of a stack", append(edits, p.include("queue")...)...)
+	}
+}
+
+// marksInAList makes a set of a Python list that is searched with "in".
+func marksInAList(p *proposer) {
+	for _, v := range p.Variables {
+		if p.Language != syntax.Python || p.At(v.Value.From) != "[" || p.Skip(v.Value.From) != v.Value.To {
+			continue
+		}
+		set := "{" + p.Source(p.Inside(v.Value.From)) + "}"
+		if set == "{}" {
+			set = "set()"
+		}
+		edits, searched := []Edit{p.replace(v.Value, set)}, false
+		for i := range p.Tokens {
+			if p.VariableAt(i) == v && p.Is(i+2, "append") {
+				edits = append(edits, p.replace(one(i+2), "add"))
+			}
+			searched = searched || p.VariableAt(i) == v && p.Is(i-1, "in")
+		}
+		if searched {
+			p.add(1.2, v.Token, "keep "+quote(v.Name)+" in a set", edits...)
+		}
+	}
+}
+
+// include returns the edit that adds a C or C++ header, unless the file has one of its names.
+func (p *proposer) include(names ...string) []Edit {
+	at := strings.Index(p.Text, "#include")
+	for _, name := range append(names, "bits/stdc++.h") {
+		if at < 0 || strings.Contains(p.Text, "<"+name+">") {
+			return nil
+		}
+	}
+	return []Edit{{at, at, "#include <" + names[0] + ">" + p.Newline(), Include}}
+}

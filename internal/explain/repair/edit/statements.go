@@ -1,0 +1,95 @@
+package edit
+
+// The operators for a statement too many, or in the wrong place.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+)
+
+// isShort reports whether a statement is one that a small fix could remove, move or copy.
+func (p *proposer) isShort(s *syntax.Statement, lines int) bool {
+	inBlock := s.Parent != nil && (s.Parent.Kind == syntax.Block || s.Parent == p.Root)
+	return p.Runs(s) && (s.Kind == syntax.Simple || (s.Kind == syntax.If || s.Kind == syntax.Loop) && inBlock) &&
+		!p.Is(s.From, "import from global") && strings.Count(p.Source(s.Span), "\n") < lines
+}
+
+func surplusStatement(p *proposer) {
+	for _, s := range p.Statements {
+		switch {
+		case s.Kind == syntax.Empty && p.Language != syntax.Python && (s.Parent.Kind == syntax.If || s.Parent.Kind == syntax.Loop) && p.At(s.To) != "}":
+			// The site of the slip is the block: without the semicolon, the next statement is the body.
+			p.add(1.3, s.Parent.From, "remove the semicolon that ends the "+quote(p.At(s.Parent.From))+" early", Edit{Start: p.Tokens[s.From].Start, End: p.Tokens[s.To].End, Text: p.Text[p.Tokens[s.From].End:p.Tokens[s.To].End]})
+		case p.isShort(s, 1) && s.Kind == syntax.Simple:
+			p.add(1.9, s.From, "remove "+quote(p.code(s)), p.remove(s))
+		case p.isShort(s, 5):
+			p.add(2.4, s.From, "remove the "+quote(p.At(s.From)), p.remove(s))
+		}
+	}
+}
+
+// misplacedStatement moves a statement past its neighbours, or into or out of a block.
+func misplacedStatement(p *proposer) {
+	places := p.places()
+	for _, s := range p.Statements {
+		if !p.isShort(s, 3) {
+			continue
+		}
+		code, blanks := p.code(s), ""
+		if s.Kind != syntax.Simple {
+			code = p.Source(s.Span)
+			blanks, _ = p.Indentation(s.From)
+		}
+		for _, at := range places {
+			distance := p.Tokens[at.token()].Line - p.Tokens[s.From].Line
+			distance = max(distance, -distance)
+			if at.after {
+				distance = p.Tokens[at.beside.To-1].Line - p.Tokens[s.From].Line
+				distance = max(distance, -distance)
+			}
+			if distance > 12 || s.Has(at.beside.From) || at.beside.From == s.To && !at.after && at.beside.Parent == s.Parent ||
+				at.beside.Within(syntax.Function) != s.Within(syntax.Function) || !p.canSee(at.token(), code) ||
+				p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
+				continue
+			}
+			cost := 2.7 + float64(distance)/6
+			if at.beside == s.Parent.Parent || at.after && at.beside.To == s.From { // one level of nesting off
+				cost = 2.6
+			}
+			there, _ := p.Indentation(at.beside.From)
+			p.add(cost, s.Parent.From, "move "+quote(code), p.remove(s), p.insert(at, strings.ReplaceAll(code, "\n"+blanks, "\n"+there)))
+		}
+	}
+}
+
+// sharedCounter turns "n++; push(n)", which counts every neighbour, into "push(n+1)".
+func sharedCounter(p *proposer) {
+	for _, s := range p.Statements {
+		counter := slices.IndexFunc([]int{s.From, s.From + 1}, func(i int) bool { return p.VariableAt(i) != nil })
+		if s.Kind != syntax.Simple || counter < 0 || s.Head.Len() > 5 || !p.Mentions(s.Head, "++ +=") {
+			continue
+		}
+		path := span(s.From+counter, s.Head.To)
+		if at := p.Find(path, "++ +="); at >= 0 {
+			path.To = at
+		}
+		edits := []Edit{p.remove(s)}
+		for i := s.To; i+path.Len() <= s.Parent.To; i++ {
+			if use := span(i, i+path.Len()); p.Source(use) == p.Source(path) && !p.IsMember(i) {
+				edits = append(edits, p.replace(use, p.Source(use)+p.spaced("+")+"1"))
+			}
+		}
+		if len(edits) > 1 {
+			p.add(1.9, s.From, "add 1 to "+quote(p.Source(path))+" without changing it", edits...)
+		}
+	}
+	p.editable(func(i int) { // the same slip in one expression: push(++n)
+		if p.Is(i, "++") && p.Is(i-1, ", ( = {") && p.VariableAt(i+1) != nil && p.Is(i+2, ", ) } ;") && p.Tokens[i].Statement.Kind != syntax.Loop {
+			p.change(1.9, span(i, i+2), p.At(i+1)+p.spaced("+")+"1")
+		} else if p.Is(i, "++") && p.Is(i-2, ", ( =") && p.VariableAt(i-1) != nil && p.Is(i+1, ", ) } ;") && p.Tokens[i].Statement.Kind != syntax.Loop {
+			p.change(1.9, span(i-1, i+1), p.At(i-1)+p.spaced("+")+"1")
+		}
+	})
+}
