@@ -3,6 +3,7 @@ module github.com/dungeonfuzz/dungeonfuzz
 go 1.26.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/coder/websocket v1.8.15
 	github.com/dustin/go-humanize v1.1.0
 	github.com/fatih/color v1.19.0

@@ -1,8 +1,11 @@
 package result
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -49,4 +52,50 @@ func (f *Fix) DiffLines() []DiffLine {
 		}
 	}
 	return lines
+}
+
+// Excerpt returns the changed lines, and a line on each side of a mere addition to show where
+// it goes. Tabs become blanks, and the indentation that all share is left out.
+func (f *Fix) Excerpt() (shown []DiffLine) {
+	lines, shared := f.DiffLines(), math.MaxInt
+	sign := func(i int) string {
+		if i < 0 || i >= len(lines) {
+			return ""
+		}
+		return lines[i].Sign
+	}
+	for i, line := range lines {
+		line.Text = strings.ReplaceAll(line.Text, "\t", "    ")
+		code := strings.TrimLeft(line.Text, " ")
+		if line.Sign != " " || code != "" && (sign(i+1) == "+" || sign(i-1) == "+" && sign(i-2) != "-" && sign(i-2) != "+") {
+			if shown = append(shown, line); code != "" {
+				shared = min(shared, len(line.Text)-len(code))
+			}
+		}
+	}
+	for i, line := range shown {
+		shown[i].Text = line.Text[min(shared, len(line.Text)):]
+	}
+	return shown
+}
+
+// MarshalJSON writes each byte of the diff that is not UTF-8 as an escape from \udc80 to \udcff,
+// as Python's "surrogateescape" does. JSON has no other way to hold a line in a legacy encoding.
+func (f *Fix) MarshalJSON() ([]byte, error) {
+	diff := []byte(`"`)
+	for rest := f.Diff; rest != ""; {
+		char, width := utf8.DecodeRuneInString(rest)
+		if char == utf8.RuneError && width == 1 {
+			diff = fmt.Appendf(diff, `\udc%02x`, rest[0])
+		} else {
+			quoted, _ := json.Marshal(rest[:width]) // a string always can be
+			diff = append(diff, quoted[1:len(quoted)-1]...)
+		}
+		rest = rest[width:]
+	}
+	type fields Fix
+	return json.Marshal(struct {
+		Diff json.RawMessage `json:"diff"`
+		*fields
+	}{append(diff, '"'), (*fields)(f)})
 }
