@@ -31,19 +31,34 @@ func (m Merger) Add(r *Record) {
 	if compareRank(r, &s.Record) < 0 {
 		kept, other = other, kept
 	}
-	kept.CPUMillis, kept.MemoryKiB = max(kept.CPUMillis, other.CPUMillis), max(kept.MemoryKiB, other.MemoryKiB)
-	for _, warning := range other.Warnings {
-		kept.Warn(warning)
-	}
-
+	kept.absorb(&other)
 	s.runs[r.Seed] = workload{max(s.runs[r.Seed].dungeons, r.Dungeons), max(s.runs[r.Seed].files, r.Files)}
 	s.Record = kept
+}
+
+// absorb takes from a record of the same solution what r lacks.
+func (r *Record) absorb(other *Record) {
+	r.CPUMillis, r.MemoryKiB = max(r.CPUMillis, other.CPUMillis), max(r.MemoryKiB, other.MemoryKiB)
+	r.Student, r.NoPlan = cmp.Or(r.Student, other.Student), r.NoPlan && (other.NoPlan || other.Verdict == "")
+	for _, warning := range other.Warnings {
+		r.Warn(warning)
+	}
+	if other.Fix != nil && (r.Fix == nil || other.Fix.Complete && !r.Fix.Complete) {
+		r.Fix, r.NoFix = other.Fix, ""
+	}
+	if r.Tests == nil {
+		r.Tests = other.Tests
+	}
+	// The lower marks count. Those of a run that passed say nothing of a failure.
+	if other.Points != nil && other.Failed() == r.Failed() && (r.Points == nil || *other.Points < *r.Points) {
+		r.Points, r.Groups = other.Points, other.Groups
+	}
 }
 
 // Records returns the merged records in order of name.
 func (m Merger) Records() []*Record {
 	var records []*Record
-	for _, name := range slices.Sorted(maps.Keys(m)) {
+	for _, name := range slices.SortedFunc(maps.Keys(m), CompareKeys) {
 		s := m[name]
 		s.Dungeons, s.Files = 0, 0
 		for _, run := range s.runs {

@@ -5,7 +5,11 @@ package result
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/maruel/natural"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -43,10 +47,15 @@ type Record struct {
 	// NoFix says why a search for a fix gave none.
 	NoFix string `json:"no_fix,omitempty"`
 
-	Tests   []TestResult `json:"tests,omitempty"`
-	Student string       `json:"student,omitempty"`
-	Points  *int         `json:"points,omitempty"`
-	Groups  []GroupMark  `json:"groups,omitempty"`
+	Tests []TestResult `json:"tests,omitempty"`
+	// NoPlan says that only the user's own tests were run.
+	NoPlan bool `json:"no_plan,omitempty"`
+
+	Student string `json:"student,omitempty"`
+	// NoCode says that the student handed in nothing to judge. Error says what was there.
+	NoCode bool        `json:"no_code,omitempty"`
+	Points *int        `json:"points,omitempty"`
+	Groups []GroupMark `json:"groups,omitempty"`
 }
 
 // A TestResult is the verdict on one of the user's own tests.
@@ -54,13 +63,6 @@ type TestResult struct {
 	Name      string          `json:"name"`
 	Verdict   verdict.Verdict `json:"verdict"`
 	CPUMillis int64           `json:"cpu_ms"`
-}
-
-// A GroupMark is the points earned on one named group of tests.
-type GroupMark struct {
-	Name   string `json:"name"`
-	Points int    `json:"points"`
-	Of     int    `json:"of"`
 }
 
 // A Counterexample is a file that the solution fails on.
@@ -98,12 +100,27 @@ type Note struct {
 // Failed reports whether the solution was judged and rejected.
 func (r *Record) Failed() bool { return r.Verdict != "" && r.Verdict != verdict.AC }
 
+// SortKey places the record in a table, by [CompareKeys]: by student, then by solution.
+func (r *Record) SortKey() string { return r.Student + "\x00" + r.Solution }
+
+// CompareKeys orders names as people do, with 2 before 10.
+func CompareKeys(a, b string) int { return cmp.Or(natural.Compare(a, b), cmp.Compare(a, b)) }
+
 // Cause returns the first likely cause, or the zero Note.
 func (r *Record) Cause() Note {
 	if i := slices.IndexFunc(r.Diagnoses, func(n Note) bool { return n.Cause != "" }); i >= 0 {
 		return r.Diagnoses[i]
 	}
 	return Note{}
+}
+
+// FaultyLines lists the lines that the fix changes, as in "12 and 14". It is empty without a fix.
+func (r *Record) FaultyLines() string {
+	var numbers []string
+	for _, line := range cmp.Or(r.Fix, new(Fix)).Lines {
+		numbers = append(numbers, strconv.Itoa(line))
+	}
+	return english.WordSeries(numbers, "and") // a spreadsheet may read "12,14" as one number
 }
 
 // Warn adds a warning, unless one with its ID is there already.
@@ -117,6 +134,9 @@ func (r *Record) Warn(note Note) {
 func (r *Record) Group() string {
 	switch r.Verdict {
 	case "":
+		if r.NoCode {
+			return "no code handed in"
+		}
 		return "could not be judged"
 	case verdict.AC:
 		return ""

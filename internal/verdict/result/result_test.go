@@ -3,6 +3,7 @@ package result
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -71,6 +72,45 @@ func TestMergingKeepsTheSmallestFailureInAnyOrder(t *testing.T) {
 		got := merger.Records()
 		if len(got) != 2 || got[0].Verdict != "RE" || got[0].Dungeons != 111 || got[0].CPUMillis != 9 || got[1].Verdict != "AC" {
 			t.Errorf("from record %d: %+v, %+v", first, got[0], got[1])
+		}
+	}
+}
+
+func TestMergingKeepsTheFixAndTheLowerMarks(t *testing.T) {
+	records := []*Record{
+		{Solution: "a", Seed: 1, Verdict: "AC", Points: new(100)},
+		{Solution: "a", Seed: 2, Verdict: "WA", Points: new(80), Counterexample: &Counterexample{Input: "short"}, NoFix: "none found"},
+		{Solution: "a", Seed: 3, Verdict: "WA", Points: new(60), Counterexample: &Counterexample{Input: "a long one"}, Fix: &Fix{Complete: true}},
+		{Solution: "a", Seed: 4, Verdict: "WA", Student: "ann", Fix: &Fix{}},
+	}
+	for first := range records {
+		merger := Merger{}
+		for i := range records {
+			merger.Add(records[(first+i)%len(records)])
+		}
+		if got := merger.Records()[0]; got.Seed != 2 || !got.Fix.Complete || got.NoFix != "" || *got.Points != 60 || got.Student != "ann" {
+			t.Errorf("from record %d: %+v", first, got)
+		}
+	}
+}
+
+// The time of a line must not grow with the number of seeds or of solutions.
+func BenchmarkReadAndMerge(b *testing.B) {
+	for name, varied := range map[string]string{"seeds": `"solution":"a","seed":%d`, "solutions": `"solution":"a%d"`} {
+		for _, lines := range []int{10_000, 100_000} {
+			var saved []byte
+			for i := range lines {
+				saved = fmt.Appendf(saved, `{"verdict":"AC","dungeons":21000,`+varied+"}\n", i)
+			}
+			b.Run(fmt.Sprint(name, "/", lines), func(b *testing.B) {
+				for b.Loop() {
+					merger := Merger{}
+					if err := Read(bytes.NewReader(saved), merger.Add); err != nil || len(merger.Records()) == 0 {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*lines), "ns/line")
+			})
 		}
 	}
 }
