@@ -2,38 +2,28 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
-	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
-
-// What fits on one screen beside the rest of a failure.
-const (
-	screenInputLines   = 20
-	screenPictureLines = 12
-	screenOutputLines  = 4
-	screenStderrLines  = 4
-	oneLinerBytes      = 300
-	lineBytes          = 160
-)
-
-// FitsScreen reports whether an input is short enough to be printed whole.
-func FitsScreen(input string) bool {
-	return strings.Count(input, "\n") <= screenInputLines && len(input) <= screenInputLines*dungeon.JudgeSide*2
-}
 
 // Record prints the result for one solution.
 func (t *Terminal) Record(r *result.Record) {
+	t.Verdict(r)
+	t.Explanation(r)
+}
+
+// Verdict prints the first half of a record, which the search for a fix does not change.
+func (t *Terminal) Verdict(r *result.Record) {
 	fmt.Fprintf(t.Out, "%s  %s\n", t.paintVerdict(fmt.Sprintf("%s (%s)", r.Verdict, r.Verdict.Name()), r.Verdict), safe.Line(r.Solution))
+	t.tests(r)
 	switch {
+	case r.Verdict == verdict.AC && r.NoPlan:
+		t.paragraph("", fmt.Sprintf("Right on %s in your %s. The plan was not run.", Count(r.Dungeons, "dungeon"), Count(len(r.Tests), "test")))
 	case r.Verdict == verdict.AC:
 		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): the sample, tiny dungeons, sequences and the extremes.",
 			Count(r.Dungeons, "dungeon"), Count(r.Files, "file"), r.Seed))
@@ -44,13 +34,22 @@ func (t *Terminal) Record(r *result.Record) {
 	default:
 		t.counterexample(r)
 	}
+}
+
+// Explanation prints the second half: the causes, the fix, the marks, the warnings, and how to see the failure again.
+func (t *Terminal) Explanation(r *result.Record) {
 	for _, note := range r.Diagnoses {
-		label := "Likely cause:"
-		if note.Cause == "" {
-			label = "Certain:"
+		switch {
+		case note.Guess != "":
+			t.paragraph("Observed:", safe.Text(note.Text))
+			t.paragraph("A guess:", safe.Text(note.Guess))
+		case note.Cause != "":
+			t.paragraph("Likely cause:", safe.Text(note.Text))
+		default:
+			t.paragraph("Certain:", safe.Text(note.Text))
 		}
-		t.paragraph(label, safe.Text(note.Text))
 	}
+	t.marks(r)
 	t.warnings(r.Warnings)
 	if r.Counterexample != nil && r.Counterexample.Saved != "" {
 		fmt.Fprintln(t.Out, t.paint("Saved:", color.Bold), safe.Line(r.Counterexample.Saved), "and .ans")
@@ -58,6 +57,47 @@ func (t *Terminal) Record(r *result.Record) {
 	if r.Reproduce != "" {
 		fmt.Fprintln(t.Out, t.paint("Reproduce:", color.Bold), safe.Line(r.Reproduce))
 	}
+}
+
+// Retry prints how the edited solution did on its last counterexample.
+func (t *Terminal) Retry(r *result.Record) {
+	outcome := "passes now"
+	if r.Failed() {
+		outcome = "still fails: " + string(r.Verdict)
+	}
+	fmt.Fprintln(t.Out, "The last counterexample", t.paintVerdict(outcome, r.Verdict))
+}
+
+// tests prints a line for each of the user's own tests if only they were run, and otherwise one line in all.
+func (t *Terminal) tests(r *result.Record) {
+	var rows [][]string
+	var failed []string
+	for _, test := range r.Tests {
+		rows = append(rows, []string{safe.Line(test.Name), t.paintVerdict(string(test.Verdict), test.Verdict), fmt.Sprintf("%5d ms", test.CPUMillis)})
+		if test.Verdict != verdict.AC {
+			failed = append(failed, safe.Line(test.Name))
+		}
+	}
+	switch {
+	case len(rows) == 0:
+	case r.NoPlan:
+		t.columns([]any{"test", "verdict", "    time"}, rows)
+	case len(failed) > 0:
+		t.paragraph("Your tests:", fmt.Sprintf("it fails %d of %d: %s", len(failed), len(rows), safe.Clip(strings.Join(failed, ", "), lineBytes)))
+	default:
+		t.paragraph("Your tests:", fmt.Sprintf("it passes %d of %d.", len(rows), len(rows)))
+	}
+}
+
+func (t *Terminal) marks(r *result.Record) {
+	if r.Points == nil {
+		return
+	}
+	var groups []string
+	for _, group := range r.Groups {
+		groups = append(groups, fmt.Sprintf("%s %d/%d", safe.Line(group.Name), group.Points, group.Of))
+	}
+	t.paragraph("Points:", fmt.Sprintf("%d (%s)", *r.Points, strings.Join(groups, ", ")))
 }
 
 func (t *Terminal) warnings(notes []result.Note) {
@@ -72,87 +112,5 @@ func (t *Terminal) warnings(notes []result.Note) {
 		} else if note.Input != "" {
 			fmt.Fprintf(t.Out, "It shows on an input of %s, which --json prints.\n", Count(strings.Count(note.Input, "\n"), "line"))
 		}
-	}
-}
-
-func (t *Terminal) counterexample(r *result.Record) {
-	example := r.Counterexample
-	file, err := dungeon.Parse([]byte(example.Input))
-	if err != nil || len(file) == 0 {
-		return
-	}
-	wrong := min(max(example.Dungeon, 1), len(file))
-	t.input(example, file)
-
-	fmt.Fprintln(t.Out)
-	if len(file) > 1 && (r.Verdict == verdict.WA || r.Verdict == verdict.PE) {
-		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d is the first that is wrong:", wrong), color.Bold))
-	} else if len(file) > 1 {
-		// The output does not show where it stopped. Shrinking kept the last dungeon, so a crash needs that one.
-		which := "last"
-		if wrong = len(file); r.Verdict.IsCost() {
-			largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return geometry.CountOpen(a) - geometry.CountOpen(b) })
-			which, wrong = "largest", slices.Index(file, largest)+1
-		}
-		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d, the %s:", wrong, which), color.Bold))
-	}
-	if picture := t.picture(file[wrong-1], oracle.Certify(file[wrong-1])); len(picture) <= screenPictureLines {
-		fmt.Fprintln(t.Out, strings.Join(picture, "\n"))
-	} else {
-		fmt.Fprintf(t.Out, "%sThe dungeon is %v; dungeonfuzz show can draw it.\n", indent, file[wrong-1].Size())
-	}
-
-	fmt.Fprintln(t.Out)
-	from := max(0, wrong-screenOutputLines)
-	t.excerpt("Expected:", example.Expected, from, screenOutputLines)
-	t.excerpt("Got:", example.Got, from, screenOutputLines)
-	if r.Detail != "" {
-		t.paragraph("Stopped: ", safe.Line(r.Detail))
-	}
-	if stderr := strings.TrimSpace(example.Stderr); stderr != "" && r.Verdict == verdict.RE {
-		t.excerpt("Stderr:", stderr, max(0, strings.Count(stderr, "\n")+1-screenStderrLines), screenStderrLines)
-	}
-}
-
-func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon) {
-	size := Count(example.Cells, "cell")
-	if len(file) > 1 {
-		size = Count(len(file), "dungeon") + ", " + size
-	}
-	if example.FoundCells > example.Cells {
-		size += fmt.Sprintf(", shrunk from %s in %s", strings.TrimSuffix(Count(example.FoundCells, "cell"), " cells"), Count(example.ShrinkRuns, "run"))
-	}
-	if example.ShrinkStopped {
-		size += "; shrinking stopped early"
-	}
-	switch title := t.paint("Input", color.Bold) + " (" + size + ")"; {
-	case FitsScreen(example.Input) || example.Saved == "":
-		fmt.Fprint(t.Out, "\n", title, ":\n", example.Input)
-	case len(example.Input) <= oneLinerBytes:
-		fmt.Fprintf(t.Out, "\n%s, as a command:\nprintf '%s'\n", title, strings.ReplaceAll(example.Input, "\n", `\n`))
-	default:
-		fmt.Fprint(t.Out, "\n", title, ": too long to print, so it is saved.\n")
-	}
-}
-
-// excerpt prints at most count lines of text, starting at line from.
-func (t *Terminal) excerpt(label, text string, from, count int) {
-	const column = len("Expected: ")
-	lines := strings.Split(strings.TrimRight(safe.Text(text), "\n"), "\n")
-	if text == "" {
-		lines = []string{"(nothing)"}
-	}
-	from = min(from, len(lines)-1)
-	shown := lines[from:min(from+count, len(lines))]
-	if from > 0 {
-		shown = append([]string{"..."}, shown...)
-	}
-	if from+count < len(lines) {
-		shown = append(shown[:len(shown):len(shown)], "...")
-	}
-	lead := t.paint(label, color.Bold) + strings.Repeat(" ", column-len(label))
-	for _, line := range shown {
-		fmt.Fprintln(t.Out, lead+safe.Clip(line, lineBytes))
-		lead = strings.Repeat(" ", column)
 	}
 }

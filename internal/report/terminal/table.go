@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,17 +21,40 @@ import (
 type Table []row
 
 type row struct {
-	solution, time, memory, summary, group string
-	verdict                                verdict.Verdict
+	sortKey, name, group string
+	verdict              verdict.Verdict
+	cells                map[string]string // by column
+}
+
+// tableColumns are the table's columns, with the width of those that are aligned to the right.
+// One that is optional is left out when all its cells are empty.
+var tableColumns = []struct {
+	name     string
+	width    int
+	optional bool
+}{
+	{"student", 0, true}, {"solution", 0, false}, {"verdict", 0, false}, {"points", 6, true},
+	{"time", 8, false}, {"memory", 9, false}, {"line", 0, true}, {"likely cause", 0, false},
 }
 
 // Add makes a row of a record.
 func (table *Table) Add(r *result.Record) {
-	added := row{safe.Line(r.Solution), "-", "-", safe.Line(safe.Clip(r.Summary(), lineBytes)), safe.Line(r.Group()), r.Verdict}
-	if r.Verdict != "" && r.Verdict != verdict.CE {
-		added.time, added.memory = fmt.Sprint(r.CPUMillis, " ms"), megabytes(r.MemoryKiB)
+	cells := map[string]string{
+		"student": safe.Line(r.Student), "solution": safe.Line(r.Solution), "time": "-", "memory": "-",
+		"line": r.FaultyLines(), "likely cause": safe.Line(safe.Clip(r.Summary(), lineBytes)),
 	}
-	*table = append(*table, added)
+	if r.NoCode {
+		cells["solution"] = "-"
+	} else if r.Student != "" {
+		cells["solution"] = filepath.Base(cells["solution"])
+	}
+	if r.Points != nil {
+		cells["points"] = fmt.Sprint(*r.Points)
+	}
+	if r.Verdict != "" && r.Verdict != verdict.CE {
+		cells["time"], cells["memory"] = fmt.Sprint(r.CPUMillis, " ms"), megabytes(r.MemoryKiB)
+	}
+	*table = append(*table, row{r.SortKey(), cmp.Or(cells["student"], cells["solution"]), safe.Line(r.Group()), r.Verdict, cells})
 }
 
 // columns prints rows under a header, aligned. A very long cell shifts only its own row.
@@ -48,17 +72,28 @@ func (t *Terminal) columns(header []any, rows [][]string) {
 
 // Table prints the rows in order of name, then the failures grouped by cause.
 func (t *Terminal) Table(rows Table) {
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.solution, b.solution) })
-	var cells [][]string
+	slices.SortStableFunc(rows, func(a, b row) int { return result.CompareKeys(a.sortKey, b.sortKey) })
 	counts, groups := map[string]int{}, map[string][]string{}
 	for _, r := range rows {
 		label := cmp.Or(string(r.verdict), "error")
-		cells = append(cells, []string{r.solution, t.paintVerdict(label, r.verdict), fmt.Sprintf("%8s", r.time), fmt.Sprintf("%9s", r.memory), r.summary})
+		r.cells["verdict"] = t.paintVerdict(label, r.verdict)
 		if counts[label]++; r.group != "" {
-			groups[r.group] = append(groups[r.group], r.solution)
+			groups[r.group] = append(groups[r.group], r.name)
 		}
 	}
-	t.columns([]any{"solution", "verdict", "    time", "   memory", "likely cause"}, cells)
+
+	var header []any
+	cells := make([][]string, len(rows))
+	for _, column := range tableColumns {
+		if column.optional && !slices.ContainsFunc(rows, func(r row) bool { return r.cells[column.name] != "" }) {
+			continue
+		}
+		header = append(header, fmt.Sprintf("%*s", column.width, column.name))
+		for i, r := range rows {
+			cells[i] = append(cells[i], fmt.Sprintf("%*s", column.width, r.cells[column.name]))
+		}
+	}
+	t.columns(header, cells)
 
 	var tally []string
 	for _, label := range slices.Sorted(maps.Keys(counts)) {
