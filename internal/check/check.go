@@ -1,4 +1,5 @@
-// Package check is the pipeline that a solution passes through: build, judge, shrink, explain.
+// Package check is the pipeline that a solution passes through: build, judge, shrink, explain and
+// mark in [Checker.Check], and then [Checker.Repair], so that a verdict can be shown before the search for a fix.
 package check
 
 import (
@@ -8,6 +9,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -24,6 +26,7 @@ type Checker struct {
 	FixTime    time.Duration // how long Repair may search
 	Flags      []string
 	Sanitize   bool
+	Marks      bool
 	Unconfined bool
 }
 
@@ -32,13 +35,32 @@ type Progress func(stage string, done float64)
 
 // Check judges a submission on the plan. If ctx ends before there is a verdict, it returns nil.
 func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *result.Record {
-	return c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
+	if s.problem != "" {
+		return c.complete(s, &result.Record{Solution: s.Name(), Error: s.problem, Seed: c.Seed, Judge: c.Site.Name})
+	}
+	return c.complete(s, c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
 		record, failure, err := judgeAndShrink(ctx, j, c.Files())
-		if err == nil {
-			c.explainProgram(ctx, s, j, failure, record)
+		if err != nil {
+			return record, err
 		}
-		return record, err
-	})
+		c.explainProgram(ctx, s, j, failure, record)
+		if c.Marks {
+			mark(ctx, j, c.Files(), failure, record)
+		}
+		return record, nil
+	}))
+}
+
+// complete adds what is known of a submission without running it.
+func (c *Checker) complete(s Submission, record *result.Record) *result.Record {
+	if record == nil {
+		return nil
+	}
+	s.describe(record)
+	if c.Marks && (s.noCode || record.Verdict == verdict.CE) {
+		record.Award(func(string) bool { return false })
+	}
+	return record
 }
 
 // Shrink judges a submission on the given files and shrinks its failure, with no explanation.

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
+)
+
+// The limits on zips, beyond those that archive sets on each.
+const (
+	maxNesting = 3
+	// One student's zip must not use up the room of the class.
+	maxInnerBytes = 200 << 20
+	maxTotalBytes = 2 * archive.MaxBytes
+	maxTotalFiles = 4 * archive.MaxEntries
+)
+
+// An unpacker keeps the contents of zips in a temporary folder.
+type unpacker struct {
+	temp         string
+	folders      map[string]place // by the zip's name
+	bytes, files int64
+}
+
+// unpack returns a folder with the contents of a zip.
+func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder place, err error) {
+	if folder, done := u.folders[zip.name]; done {
+		return folder, nil
+	}
+	if zip.zips == maxNesting {
+		return folder, fmt.Errorf("%s: zips are opened only %d deep", zip.name, maxNesting)
+	}
+	reader, err := archive.Open(zip.path, func(entry, reason string) { skip(zip.name+": "+entry, reason) })
+	if err != nil {
+		return folder, errors.New(strings.ReplaceAll(err.Error(), zip.path, zip.name))
+	}
+	defer func() { _ = reader.Close() }() // it was only read
+
+	var size int64
+	for _, entry := range reader.File {
+		size += int64(entry.UncompressedSize64)
+	}
+	switch files := int64(len(reader.File)); {
+	case zip.zips > 0 && size > maxInnerBytes:
+		return folder, fmt.Errorf("%s: it unpacks to more than %d MB, the limit for a zip inside a zip", zip.name, maxInnerBytes>>20)
+	case u.bytes+size > maxTotalBytes || u.files+files > maxTotalFiles:
+		return folder, fmt.Errorf("%s: with it the zips pass the limit of %d GB or %d files in all", zip.name, maxTotalBytes>>30, maxTotalFiles)
+	default:
+		u.bytes, u.files = u.bytes+size, u.files+files
+	}
+
+	if u.temp == "" {
+		u.folders = map[string]place{}
+		u.temp, err = os.MkdirTemp("", "dungeonfuzz-zips-")
+	}
+	if err == nil {
+		folder = place{name: zip.name, zips: zip.zips + 1}
+		folder.path, err = os.MkdirTemp(u.temp, "")
+	}
+	if err == nil {
+		err = os.CopyFS(folder.path, reader)
+	}
+	if err != nil {
+		return folder, fmt.Errorf("%s: it cannot be unpacked: %w", zip.name, cmp.Or(errors.Unwrap(err), err))
+	}
+	for _, entry := range reader.File {
+		_ = os.Chtimes(filepath.Join(folder.path, entry.Name), entry.Modified, entry.Modified) // they only break ties among a student's files
+	}
+	u.folders[zip.name] = folder
+	return folder, nil
+}
+
+// Close removes what was unpacked.
+func (u *unpacker) Close() error { return os.RemoveAll(u.temp) }
