@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,34 +16,59 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// Save writes a record's counterexample and its answers into dir, as NAME.in and
-// NAME.ans. It overwrites nothing: if a name holds other text, it takes the next.
-func Save(record *result.Record, dir string) error {
-	return saveAs(record.Counterexample, dir, fileName(record.Solution))
+// SaveInput writes a record's counterexample and its answers as NAME.in and NAME.ans into dir,
+// or with no dir into the cache. It overwrites nothing: if a name holds other text, it takes the next.
+func SaveInput(record *result.Record, dir string) (err error) {
+	example := record.Counterexample
+	example.Saved, err = save(stem(record, dir, example.Input), savedFile{".in", example.Input}, savedFile{".ans", example.Expected})
+	return err
 }
 
-// SaveInCache is for an input that is too large to print, when the user named no folder.
-func SaveInCache(record *result.Record) error {
+// SaveFix does the same for a record's fix, as NAME.patch. In dir, it is named after the saved input.
+func SaveFix(record *result.Record, dir string) (err error) {
+	path := stem(record, dir, record.Fix.Diff)
+	if example := record.Counterexample; dir != "" && example != nil && example.Saved != "" {
+		path = strings.TrimSuffix(example.Saved, ".in")
+	}
+	record.Fix.Saved, err = save(path, savedFile{".patch", record.Fix.Diff})
+	return err
+}
+
+// stem returns a path without its extension: after the solution in dir, and after the content in the cache.
+func stem(record *result.Record, dir, content string) string {
+	if dir != "" {
+		return filepath.Join(dir, fileName(record.Solution))
+	}
 	root, err := lang.CacheRoot()
 	if err != nil {
 		root = filepath.Join(os.TempDir(), "dungeonfuzz")
 	}
-	sum := sha256.Sum256([]byte(record.Counterexample.Input))
-	return saveAs(record.Counterexample, filepath.Join(root, "failures"), fmt.Sprintf("%x", sum[:4]))
+	return filepath.Join(root, "failures", fmt.Sprintf("%.4x", sha256.Sum256([]byte(content))))
 }
 
-func saveAs(example *result.Counterexample, dir, name string) error {
-	err := os.MkdirAll(dir, 0o777)
-	for attempt, stem := 2, filepath.Join(dir, name); err == nil || errors.Is(err, fs.ErrExist); attempt++ {
-		if !holdsOther(stem+".ans", example.Expected) {
-			if err = create(stem+".in", example.Input); err == nil {
-				example.Saved = stem + ".in"
-				return create(stem+".ans", example.Expected)
+type savedFile struct{ extension, text string }
+
+// save writes the files under the first of STEM, STEM-2 and so on that is free for all, and returns the first one's path.
+func save(stem string, files ...savedFile) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(stem), 0o777); err != nil {
+		return "", err
+	}
+	for number, name := 2, stem; ; number, name = number+1, fmt.Sprint(stem, "-", number) {
+		if slices.ContainsFunc(files, func(f savedFile) bool { return holdsOther(name+f.extension, f.text) }) {
+			continue
+		}
+		var err error
+		for _, f := range files {
+			if err == nil {
+				err = create(name+f.extension, f.text)
 			}
 		}
-		stem = filepath.Join(dir, fmt.Sprint(name, "-", attempt))
+		if err == nil {
+			return name + files[0].extension, nil
+		} else if !errors.Is(err, fs.ErrExist) { // else another process took the name first
+			return "", err
+		}
 	}
-	return err
 }
 
 func holdsOther(path, text string) bool {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -15,12 +16,25 @@ func TestSavingOverwritesNothingAndRepeatsNothing(t *testing.T) {
 	}
 	for _, c := range [][2]string{{"first", "a_cpp.in"}, {"second", "a_cpp-3.in"}, {"first", "a_cpp.in"}} {
 		record := &result.Record{Solution: "../a.cpp", Counterexample: &result.Counterexample{Input: c[0], Expected: "answer"}}
-		err := Save(record, dir)
+		err := SaveInput(record, dir)
 		if text, _ := os.ReadFile(filepath.Join(dir, c[1])); err != nil || string(text) != c[0] || filepath.Base(record.Counterexample.Saved) != c[1] {
 			t.Errorf("%q went to %s: %v", c[0], record.Counterexample.Saved, err)
 		}
 	}
 	if text, _ := os.ReadFile(filepath.Join(dir, "a_cpp-2.ans")); string(text) != "the user's" {
 		t.Errorf("the user's file now holds %q", text)
+	}
+}
+
+func TestAFixIsSavedByteForByteBesideItsInput(t *testing.T) {
+	dir := t.TempDir()
+	for i, name := range []string{"a_cpp.patch", "a_cpp-2.patch"} {
+		record := &result.Record{
+			Solution: "a.cpp", Counterexample: &result.Counterexample{Input: name}, Fix: &result.Fix{Diff: "-caf\xe9\r\n"},
+		}
+		err := errors.Join(SaveInput(record, dir), SaveFix(record, dir))
+		if text, _ := os.ReadFile(filepath.Join(dir, name)); err != nil || string(text) != record.Fix.Diff || filepath.Base(record.Fix.Saved) != name {
+			t.Errorf("fix %d went to %s as %q: %v", i+1, record.Fix.Saved, text, err)
+		}
 	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -19,45 +18,54 @@ import (
 
 type checkFlags struct {
 	rules
-	sheets
-	seed             uint64
-	budget           seconds
-	tests            []string
-	out              string
-	sanitize, asJSON bool
+	outputFlags
+	seed                    uint64
+	budget, fixTime         seconds
+	tests                   []string
+	out                     string
+	sanitize, noPlan, watch bool
+	byFolder, marks, asJSON bool
 }
+
+const defaultFixTime = 15 * time.Second
 
 func checkCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "check SOLUTION|FOLDER... | -- COMMAND...",
-		Short: "Judge solutions, and shrink and explain each failure",
+		Use:   "check SOLUTION|FOLDER|ZIP... | -- COMMAND...",
+		Short: "Judge solutions, and shrink, explain and fix each failure",
 		Long: `Build a solution and run it on a fixed plan of over 20,000 dungeons. A failure is shrunk
-to a small input, drawn and diagnosed. Several solutions, or a folder, give a table.
+to a small input, drawn and diagnosed, and then a fix is searched for. The source is never
+changed. Several solutions, a folder or a zip give a table.
 
-Languages: C, C++, Go, Java, JavaScript, Kotlin, Python, Rust, or any executable.`,
+Languages: C, C++, C#, Go, Java, JavaScript, Kotlin, Python, Rust, or any executable.`,
 		Example: `  dungeonfuzz check my.cpp
-  dungeonfuzz check my.cpp --sanitize --budget 30s
-  dungeonfuzz check Main.java --judge acwing --tests tests/
+  dungeonfuzz check my.cpp --watch
+  dungeonfuzz check my.py --no-plan --tests tests/
+  dungeonfuzz check Main.java --judge acwing --budget 30s
   dungeonfuzz check -- pypy3 my.py
-  dungeonfuzz check submissions/ --csv marks.csv --html marks.html`,
+  dungeonfuzz check class.zip --by-folder --marks --csv marks.csv --pages pages/`,
 	}
 	f, flags := new(checkFlags), command.Flags()
 	flags.SortFlags = false
+	flags.BoolVar(&f.watch, "watch", false, "check again whenever the source is saved")
+	flags.Var(&f.fixTime, "fix-time", "search for a fix for at most this `TIME`; 0 turns it off (default: 15s for one solution, 0 for several)")
+	flags.StringArrayVar(&f.tests, "tests", nil, "also run your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
+	flags.BoolVar(&f.noPlan, "no-plan", false, "run only your own tests, and print a line for each")
 	flags.Uint64Var(&f.seed, "seed", 1, "make the plan from seed `N`")
 	flags.Var(&f.budget, "budget", "after the plan, go on with fresh dungeons until this `TIME` is spent on each solution")
-	flags.StringArrayVar(&f.tests, "tests", nil, "also run your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
 	flags.BoolVar(&f.sanitize, "sanitize", false, "rerun C and C++ under sanitizers, and warn of undefined behaviour")
 	f.rules.define(command, 10*time.Second)
-	flags.StringVar(&f.out, "out", "", "save each failing input and its answers in `DIR`")
+	flags.BoolVar(&f.byFolder, "by-folder", false, "give one row to each student's folder or zip")
+	flags.BoolVar(&f.marks, "marks", false, "give points out of 100, by groups of tests")
+	flags.StringVar(&f.out, "out", "", "save each failing input, its answers and its fix in `DIR`")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object a solution")
-	f.sheets.define(command)
+	f.outputFlags.define(command)
 	command.RunE = f.run
 	return command
 }
 
 func (f *checkFlags) run(command *cobra.Command, args []string) error {
-	submissions, err := findSubmissions(command, args)
-	if err != nil {
+	if err := f.validate(command, args); err != nil {
 		return err
 	}
 	checker, err := f.checker(command)
@@ -65,41 +73,69 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
-	checker.Seed, checker.Budget, checker.Sanitize = f.seed, time.Duration(f.budget), f.sanitize
+	checker.Seed, checker.Budget, checker.Sanitize, checker.Marks = f.seed, time.Duration(f.budget), f.sanitize, f.marks
 
-	var warnings []result.Note
-	own, err := loadTests(f.tests, checker, func(text string) {
-		warnings = append(warnings, result.Note{ID: "wrong-answer-file", Text: text})
+	setup := checkSetup{checkFlags: f, checker: checker, verdictFlags: verdictFlags(command)}
+	setup.own, err = loadTests(f.tests, checker, func(text string) {
+		setup.warnings = append(setup.warnings, result.Note{ID: "wrong-answer-file", Text: text})
 	})
 	if err != nil {
 		return fmt.Errorf("--tests: %w", err) // not the solution's fault, so not status 1
 	}
-	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(own, checker.Site.Plan(f.seed)) })
-	go checker.Files()
-
-	if info, err := os.Stat(f.out); err == nil && !info.IsDir() {
-		return fmt.Errorf("--out %s: it is not a folder", f.out)
+	checker.Files = sync.OnceValue(func() []*plan.File { return slices.Concat(setup.own, checker.Site.Plan(f.seed)) })
+	if !f.noPlan {
+		go checker.Files()
 	}
-	if err := f.create(); err != nil {
+
+	ctx, stop := interruptible()
+	defer stop()
+	finder := &check.Finder{Skip: func(path, reason string) { note("skipped " + path + ": " + reason) }}
+	defer func() { _ = finder.Close() }() // it is all in the temporary folder
+	submissions, err := f.find(finder, command.ArgsLenAtDash() == 0, args)
+	if err != nil {
 		return err
 	}
-	run := &checkRun{
-		checkFlags: f, checker: checker, warnings: warnings, verdictFlags: verdictFlags(command),
-		alone: len(submissions) == 1 && (submissions[0].Command != nil || submissions[0].Path == args[0]),
+	setup.alone = len(submissions) == 1 && !f.byFolder && (submissions[0].Command != nil || submissions[0].Argument() == args[0])
+	if checker.FixTime = time.Duration(f.fixTime); !command.Flags().Changed("fix-time") && (len(submissions) == 1 || f.pagesWithFix) {
+		checker.FixTime = defaultFixTime
 	}
-	return run.run(submissions)
+	if f.watch {
+		return watch(ctx, setup, submissions[0])
+	}
+	return (&checkRun{checkSetup: setup}).run(ctx, submissions)
 }
 
-func findSubmissions(command *cobra.Command, args []string) ([]check.Submission, error) {
+func (f *checkFlags) validate(command *cobra.Command, args []string) error {
 	switch dash := command.ArgsLenAtDash(); {
 	case len(args) == 0:
-		return nil, usageError(command, "check takes a solution, a folder, or -- and a command")
-	case dash == 0:
-		return []check.Submission{{Command: args}}, nil
+		return usageError(command, "check takes a solution, a folder, a zip, or -- and a command")
 	case dash > 0:
-		return nil, usageError(command, "check takes either solutions or -- and a command, not both")
+		return usageError(command, "check takes either solutions or -- and a command, not both")
+	case f.byFolder && dash == 0:
+		return usageError(command, "--by-folder takes a folder or a zip, not a command")
+	case f.noPlan && len(f.tests) == 0:
+		return usageError(command, "--no-plan needs --tests PATH, or there is nothing to run")
+	case f.noPlan && (f.marks || f.budget > 0):
+		return usageError(command, "--marks and --budget need the plan, so they cannot go with --no-plan")
 	}
-	found := check.Find(args, func(path, reason string) { note("skipped " + path + ": " + reason) })
+	return mustBeFolder("--out", f.out)
+}
+
+func (f *checkFlags) find(finder *check.Finder, isCommand bool, args []string) (found []check.Submission, err error) {
+	switch {
+	case isCommand:
+		found = []check.Submission{{Command: args}}
+	case f.byFolder:
+		for _, class := range args {
+			students, err := finder.Students(class)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, students...)
+		}
+	default:
+		found = finder.Solutions(args)
+	}
 	if len(found) == 0 {
 		return nil, errors.New("found no solution to check")
 	}
@@ -120,6 +156,10 @@ func verdictFlags(command *cobra.Command) (args []string) {
 			args = append(args, "--"+flag.Name, flag.Value.String())
 		case "flags", "no-sandbox":
 			args = append(args, "--"+flag.Name+"="+flag.Value.String())
+		case "no-plan":
+			if flag.Value.String() == "true" {
+				args = append(args, "--no-plan")
+			}
 		}
 	})
 	return args

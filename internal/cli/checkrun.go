@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,100 +15,161 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// A checkRun is one run of check. It writes each result as it comes, and keeps only a table row.
-type checkRun struct {
+// A checkSetup is what the command line asked for.
+type checkSetup struct {
 	*checkFlags
 	checker      *check.Checker
+	own          []*plan.File  // the user's tests
+	warnings     []result.Note // about them
 	alone        bool          // one solution, shown in full instead of a table
-	warnings     []result.Note // about the user's tests
 	verdictFlags []string
+}
+
+// A checkRun is one run of check. It writes each result as it comes, and keeps only a table row.
+type checkRun struct {
+	checkSetup
+	first   []*plan.File // to run before the plan
+	outputs outputs
 
 	mu     sync.Mutex
 	table  terminal.Table
 	last   *result.Record
 	status int
-	err    error // the first from writing results
+	err    error // the first from saving an input or a fix
 }
 
-func (s *checkRun) run(submissions []check.Submission) error {
-	ctx, stop := interruptible()
-	defer stop()
-	s.judgeAll(ctx, submissions)
-
-	switch screen := terminal.For(os.Stdout); {
-	case s.alone && s.last != nil && s.last.Error != "":
-		complain(errors.New(s.last.Error))
-	case s.asJSON || s.last == nil:
-	case s.alone:
-		screen.Record(s.last)
-	default:
-		screen.Table(s.table)
+func (s *checkRun) run(ctx context.Context, submissions []check.Submission) (err error) {
+	if s.outputs, err = s.open(); err != nil {
+		return err
+	}
+	if s.alone {
+		s.checkAlone(ctx, submissions[0])
+	} else {
+		s.checkAll(ctx, submissions)
 	}
 	if !s.alone || s.asJSON || s.last == nil {
 		for _, warning := range s.warnings {
 			note(warning.Text)
 		}
 	}
-	if err := errors.Join(s.err, s.close()); err != nil {
+	switch err := errors.Join(s.err, s.outputs.close()); {
+	case err != nil:
 		return err
-	}
-	if ctx.Err() != nil {
+	case errors.Is(context.Cause(ctx), errSavedAgain):
+		return nil
+	case ctx.Err() != nil:
 		note(fmt.Sprintf("interrupted, with %d of %s judged", len(s.table), terminal.Count(len(submissions), "solution")))
 		return endWith(app.ExitInterrupted)
 	}
 	return endWith(s.status)
 }
 
-func (s *checkRun) judgeAll(ctx context.Context, submissions []check.Submission) {
-	// Lines of JSON on the same terminal would garble the bar.
-	bar := newProgressBar(s.alone || !s.asJSON || !terminal.IsTerminal(os.Stdout))
-	defer bar.close()
-	progress := bar.set
-	if !s.alone {
-		progress = func(string, float64) {}
-		bar.set(fmt.Sprintf("0/%d", len(submissions)), 0)
+// checkAlone shows the verdict as soon as it is known, and the rest after the search for a fix.
+func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) {
+	screen, bar := terminal.For(os.Stdout), newProgressBar(true)
+	record := s.judge(ctx, submission, bar.set)
+	if bar.close(); record == nil || errors.Is(context.Cause(ctx), errSavedAgain) {
+		return
 	}
+	shown := !s.asJSON && record.Error == ""
+	if shown {
+		screen.Verdict(record)
+	}
+	bar = newProgressBar(record.Counterexample != nil && s.checker.FixTime > 0)
+	s.repair(ctx, submission, record, bar.set)
+	bar.close()
+
+	if s.add(record); shown && !errors.Is(context.Cause(ctx), errSavedAgain) {
+		screen.Explanation(record)
+	} else if record.Error != "" {
+		complain(errors.New(record.Error))
+	}
+}
+
+func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission) {
+	// Lines of JSON on the same terminal would garble the bar.
+	bar := newProgressBar(!s.asJSON || !terminal.IsTerminal(os.Stdout))
+	count := func(done int) {
+		bar.set(fmt.Sprintf("%d/%d", done, len(submissions)), float64(done)/float64(len(submissions)))
+	}
+	count(0)
+	unseen := func(string, float64) {}
 
 	var group errgroup.Group
 	group.SetLimit(s.checker.Jobs)
 	for _, each := range submissions {
 		group.Go(func() error {
-			if ctx.Err() != nil {
-				return nil
-			}
-			if record := s.checker.Check(ctx, each, progress); record != nil {
-				if done := s.add(each, record); !s.alone {
-					bar.set(fmt.Sprintf("%d/%d", done, len(submissions)), float64(done)/float64(len(submissions)))
-				}
+			if record := s.judge(ctx, each, unseen); record != nil {
+				s.repair(ctx, each, record, unseen)
+				count(s.add(record))
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // failures are in the records
+	if bar.close(); !s.asJSON && len(s.table) > 0 {
+		terminal.For(os.Stdout).Table(s.table)
+	}
 }
 
-func (s *checkRun) add(judged check.Submission, record *result.Record) (done int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	record.Warnings = append(record.Warnings, s.warnings...)
-	if record.Counterexample != nil && s.out != "" {
-		s.err = cmp.Or(s.err, check.Save(record, s.out))
-	} else if record.Counterexample != nil && s.alone && !s.asJSON && !terminal.FitsScreen(record.Counterexample.Input) {
-		_ = check.SaveInCache(record) // an input that is not saved is printed whole
+// judge checks a submission and saves its counterexample. It returns nil if it is interrupted before the verdict.
+func (s *checkRun) judge(ctx context.Context, submission check.Submission, progress check.Progress) *result.Record {
+	if ctx.Err() != nil {
+		return nil
+	}
+	// The search for a fix keeps the whole plan, whatever is judged here.
+	checker := *s.checker
+	checker.Files = func() []*plan.File {
+		if s.noPlan {
+			return s.own
+		}
+		return slices.Concat(s.own, s.first, s.checker.Files()[len(s.own):])
+	}
+	record := checker.Check(ctx, submission, progress)
+	if record == nil {
+		return nil
+	}
+	record.NoPlan, record.Warnings = s.noPlan, append(record.Warnings, s.warnings...)
+	if example := record.Counterexample; example != nil {
+		s.save(check.SaveInput, record, s.alone && !s.asJSON && !terminal.FitsScreen(example.Input))
 	}
 	if record.Failed() {
-		record.Reproduce = s.reproduction(judged, record)
+		record.Reproduce = s.reproduction(submission, record)
 	}
+	return record
+}
 
+func (s *checkRun) repair(ctx context.Context, submission check.Submission, record *result.Record, progress check.Progress) {
+	if record.Fix != nil {
+		s.save(check.SaveFix, record, s.alone)
+	}
+}
+
+// save saves a part of a record under --out, or else perhaps in the cache.
+func (s *checkRun) save(save func(record *result.Record, dir string) error, record *result.Record, orInCache bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.out != "" {
+		s.err = cmp.Or(s.err, save(record, s.out))
+	} else if orInCache {
+		_ = save(record, "") // what is not saved is printed whole
+	}
+}
+
+// add writes a finished record, and returns how many there are.
+func (s *checkRun) add(record *result.Record) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.asJSON {
 		s.err = cmp.Or(s.err, result.Write(outfile.Stdout, record))
 	}
-	s.err = cmp.Or(s.err, s.sheets.add(record))
+	s.outputs.add(record)
 	s.table.Add(record)
 	s.last, s.status = record, max(s.status, statusOf(record))
 	return len(s.table)
@@ -115,20 +177,20 @@ func (s *checkRun) add(judged check.Submission, record *result.Record) (done int
 
 func statusOf(record *result.Record) int {
 	switch {
+	case record.Failed() || record.NoCode:
+		return app.ExitFault
 	case record.Verdict == "":
 		return app.ExitTrouble
-	case record.Failed():
-		return app.ExitFault
 	}
 	return app.ExitOK
 }
 
 func (s *checkRun) reproduction(judged check.Submission, record *result.Record) string {
 	args := []string{"dungeonfuzz", "check"}
-	if strings.HasPrefix(judged.Path, "-") {
-		args = append(args, "./"+judged.Path)
+	if strings.HasPrefix(judged.Argument(), "-") {
+		args = append(args, "./"+judged.Argument())
 	} else if judged.Command == nil {
-		args = append(args, judged.Path)
+		args = append(args, judged.Argument())
 	}
 	args = append(args, s.verdictFlags...)
 	tests := s.tests

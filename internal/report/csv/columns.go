@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,10 +18,11 @@ import (
 const cellBytes = 4000
 
 // Head starts the file. Its byte order mark makes Excel read UTF-8, which keeps Chinese and Korean names.
-// Scripts count the columns, so a new one goes last, here and in Row.
-const Head = "\ufeffsolution,verdict,cpu_ms,memory_kib,likely_cause,language,dungeons,seed,diagnosis,warnings,detail,input,expected,got\r\n"
+// Scripts count the columns, so a new one goes just before the checksum, here and in Row.
+const Head = "\ufeffsolution,verdict,cpu_ms,memory_kib,likely_cause,language,dungeons,seed,diagnosis,warnings,detail,input,expected,got," +
+	"line,fix,student,points,wording,small_dungeons,several_in_a_file,full_size,speed,checksum\r\n"
 
-// Row returns the line of one solution.
+// Row returns the line of one solution. Its last cell, for the checksum of a finished file, is empty.
 func Row(r *result.Record) ([]byte, error) {
 	example := cmp.Or(r.Counterexample, new(result.Counterexample))
 	input, cpu, memory := example.Input, "", ""
@@ -33,8 +35,9 @@ func Row(r *result.Record) ([]byte, error) {
 	cells := []string{
 		safe.Line(r.Solution), cmp.Or(string(r.Verdict), "error"), cpu, memory, r.Group(),
 		r.Language, fmt.Sprint(r.Dungeons), fmt.Sprint(r.Seed), texts(r.Diagnoses), texts(r.Warnings), cmp.Or(r.Error, r.Detail),
-		input, example.Expected, example.Got,
+		input, example.Expected, example.Got, r.FaultyLines(), fixText(r.Fix), safe.Line(r.Student),
 	}
+	cells = append(append(cells, marks(r)...), "")
 	for i, cell := range cells {
 		cells[i] = asText(safe.Clip(safe.Text(strings.TrimRight(cell, "\n")), cellBytes))
 	}
@@ -45,10 +48,44 @@ func Row(r *result.Record) ([]byte, error) {
 	return row.Bytes(), err
 }
 
+func fixText(fix *result.Fix) string {
+	if fix == nil {
+		return ""
+	}
+	lines := []string{"Fix: " + fix.Change}
+	if !fix.Complete {
+		lines[0] = "Partial fix: " + fix.Change
+	}
+	for _, line := range fix.DiffLines() {
+		if line.Sign != " " {
+			lines = append(lines, line.Sign+" "+strings.TrimSpace(line.Text))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// marks returns the points in all, and then those of each group.
+func marks(r *result.Record) []string {
+	cells := []string{""}
+	if r.Points != nil {
+		cells[0] = fmt.Sprint(*r.Points)
+	}
+	for _, group := range result.MarkingScheme() {
+		cell := ""
+		if i := slices.IndexFunc(r.Groups, func(g result.GroupMark) bool { return g.Name == group.Name }); i >= 0 {
+			cell = fmt.Sprint(r.Groups[i].Points)
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
 func texts(notes []result.Note) string {
 	var lines []string
 	for _, note := range notes {
-		lines = append(lines, note.Text)
+		if lines = append(lines, note.Text); note.Guess != "" {
+			lines = append(lines, "Guess: "+note.Guess)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

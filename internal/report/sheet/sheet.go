@@ -1,112 +1,145 @@
-// Package sheet writes results as a CSV file or an HTML page.
-//
-// A row reaches the file as soon as it is added, so the file is usable even if the
-// process is killed. Closing puts the rows in order of name. Only their places in
-// the file are kept in memory.
+// Package sheet writes results to files: a CSV file, an HTML page, or a page for each student.
+// It replaces only a file that it wrote and nobody changed, and otherwise writes beside it.
 package sheet
 
 import (
 	"bytes"
-	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"hash"
 	"io"
 	"os"
 	"slices"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/report/csv"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/report/page"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// A Format is a kind of file with one row a solution.
-type Format struct {
-	outfile.Kind
-	head func() ([]byte, error)
-	row  func(*result.Record) ([]byte, error)
-	tail string
-}
-
-// The formats.
-var (
-	CSV  = Format{markedBy(csv.Head, "an unedited CSV file from dungeonfuzz"), func() ([]byte, error) { return []byte(csv.Head), nil }, csv.Row, ""}
-	HTML = Format{markedBy(`<meta name="generator" content="dungeonfuzz">`, "a page from dungeonfuzz"), page.Head, page.Row, page.Tail}
-)
-
-func markedBy(mark, name string) outfile.Kind {
-	return outfile.Kind{Name: name, Matches: func(head []byte) bool { return bytes.Contains(head, []byte(mark)) }}
-}
-
-// A Sheet is a file being written.
+// A Sheet is a file with one row a solution. It is not touched before a solution has been judged.
+//
+// From then on a row reaches the file as soon as it is added, so the file is usable even if the
+// process is killed. Closing puts the rows in order. Only their places in the file are kept in memory.
 type Sheet struct {
-	format Format
-	file   *os.File
-	top    int64 // the length of the head
-	rows   []place
-	size   int64
+	Format Format
+	Path   string
+	// Note is told when a file is kept instead of being replaced.
+	Note func(text string)
+
+	waiting []*result.Record // errors that came before the first verdict
+	file    *os.File
+	parts   []part // the head, then the rows
+	size    int64
+	written hash.Hash
+	err     error // the first, after which nothing more is written
 }
 
-type place struct {
-	solution       string
+type part struct {
+	sortKey        string
 	offset, length int64
 }
 
-// Create starts a file. It replaces only an earlier file of the same format.
-func (f Format) Create(path string) (*Sheet, error) {
-	head, err := f.head()
-	if err != nil {
-		return nil, err
+// Add writes one solution's row. Close reports a failure.
+func (s *Sheet) Add(record *result.Record) {
+	if s.waiting = append(s.waiting, record); s.file != nil || record.Verdict != "" {
+		s.flush()
 	}
-	file, err := f.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := file.Write(head); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return &Sheet{format: f, file: file, top: int64(len(head)), size: int64(len(head))}, nil
 }
 
-// Add writes one solution's row.
-func (s *Sheet) Add(record *result.Record) error {
-	row, err := s.format.row(record)
-	if err == nil {
-		_, err = s.file.Write(row)
+func (s *Sheet) flush() {
+	if s.file == nil && s.err == nil {
+		s.err = s.create()
 	}
-	if err == nil {
-		s.rows = append(s.rows, place{record.Solution, s.size, int64(len(row))})
-		s.size += int64(len(row))
+	for _, record := range s.waiting {
+		if s.err == nil {
+			s.err = s.append(record.SortKey(), func() ([]byte, error) { return s.Format.row(record) })
+		}
 	}
+	s.waiting = nil
+}
+
+func (s *Sheet) create() error {
+	path, err := s.Format.freePath(s.Path, s.Note)
+	if err == nil {
+		s.file, err = outfile.Create(path)
+	}
+	if err != nil {
+		return err
+	}
+	s.Path, s.written = path, sha256.New()
+	return s.append("", s.Format.head)
+}
+
+func (s *Sheet) append(sortKey string, render func() ([]byte, error)) error {
+	text, err := render()
+	if err == nil {
+		_, err = io.MultiWriter(s.file, s.written).Write(text)
+	}
+	s.parts = append(s.parts, part{sortKey, s.size, int64(len(text))})
+	s.size += int64(len(text))
 	return err
 }
 
 // Close completes the file.
 func (s *Sheet) Close() error {
-	_, err := s.file.WriteString(s.format.tail)
-	if outfile.IsStream(s.file) {
-		return err
+	if len(s.waiting) > 0 && !keepsEarlier(s.Path, s.Note) {
+		s.flush()
 	}
-	if err = errors.Join(err, s.file.Close()); err != nil {
-		return err
+	switch {
+	case s.file == nil:
+		return s.err
+	case s.err != nil:
+		return errors.Join(s.err, outfile.Close(s.file))
+	case outfile.IsStream(s.Path):
+		_, err := s.file.WriteString(s.Format.tail)
+		return errors.Join(err, outfile.Close(s.file))
 	}
-	byName := func(a, b place) int { return cmp.Compare(a.solution, b.solution) }
-	if info, err := os.Lstat(s.file.Name()); err != nil || !info.Mode().IsRegular() || slices.IsSortedFunc(s.rows, byName) {
-		return err
+	path, err := s.finalPath()
+	if err != nil {
+		return errors.Join(err, s.file.Close())
 	}
-	slices.SortStableFunc(s.rows, byName)
-	return s.format.Write(s.file.Name(), s.copyInOrder)
+	// Windows cannot replace a file that is open.
+	return outfile.Replace(path, func(w io.Writer) error { return errors.Join(s.Format.finish(w, s.sorted()), s.file.Close()) })
 }
 
-func (s *Sheet) copyInOrder(w io.Writer) error {
-	unsorted, err := os.Open(s.file.Name())
-	if err != nil {
-		return err
+// finalPath returns where the finished file goes, given that the user may have saved over the unfinished one.
+func (s *Sheet) finalPath() (string, error) {
+	now := sha256.New()
+	if _, err := io.Copy(now, io.NewSectionReader(s.file, 0, s.size+1)); err != nil {
+		return "", err
+	} else if !bytes.Equal(now.Sum(nil), s.written.Sum(nil)) {
+		return "", fmt.Errorf("%s was changed during the run, so it is kept as it is, unfinished", s.Path)
 	}
-	parts := []io.Reader{io.NewSectionReader(unsorted, 0, s.top)}
-	for _, row := range s.rows {
-		parts = append(parts, io.NewSectionReader(unsorted, row.offset, row.length))
+	ours, _ := s.file.Stat()
+	if there, err := os.Stat(s.Path); err == nil && os.SameFile(ours, there) {
+		return s.Path, nil
 	}
-	parts = append(parts, io.NewSectionReader(unsorted, s.size, int64(len(s.format.tail))))
-	_, err = io.Copy(w, io.MultiReader(parts...))
-	return errors.Join(err, unsorted.Close())
+	return s.Format.freePath(s.Path, s.Note)
+}
+
+func (s *Sheet) sorted() io.Reader {
+	slices.SortStableFunc(s.parts[1:], func(a, b part) int { return result.CompareKeys(a.sortKey, b.sortKey) })
+	var readers []io.Reader
+	for _, p := range s.parts {
+		readers = append(readers, io.NewSectionReader(s.file, p.offset, p.length))
+	}
+	return io.LimitReader(io.MultiReader(readers...), s.size-s.Format.dropped)
+}
+
+func (f Format) freePath(path string, note func(string)) (string, error) {
+	free, err := f.kind().FreePath(path)
+	if err == nil && free != path {
+		note(fmt.Sprintf("%s is kept, since %v. The new results are in %s", path, outfile.ErrChanged, free))
+	}
+	return free, err
+}
+
+// keepsEarlier reports whether path holds an earlier file, which results without a verdict must not replace.
+func keepsEarlier(path string, note func(string)) bool {
+	info, err := os.Stat(path)
+	keep := err == nil && info.Size() > 0 && !outfile.IsStream(path)
+	if keep {
+		note(path + " is kept as it was, since nothing was judged")
+	}
+	return keep
 }

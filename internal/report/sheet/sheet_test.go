@@ -2,9 +2,9 @@ package sheet
 
 import (
 	"encoding/csv"
-	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,25 +12,109 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-func written(t *testing.T, format Format, records ...*result.Record) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "sheet")
-	sheet, err := format.Create(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, record := range records {
-		before, _ := os.ReadFile(path)
-		err = errors.Join(err, sheet.Add(record))
-		if after, _ := os.ReadFile(path); len(after) <= len(before) {
-			t.Errorf("%s did not reach the file at once", record.Solution)
-		}
-	}
-	if err = errors.Join(err, sheet.Close()); err != nil {
-		t.Fatal(err)
-	}
+func read(path string) string {
 	text, _ := os.ReadFile(path)
 	return string(text)
+}
+
+func save(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// write makes a sheet of the records, and returns its notes.
+func write(t *testing.T, format Format, path string, records ...*result.Record) (notes string) {
+	t.Helper()
+	sheet := &Sheet{Format: format, Path: path, Note: func(text string) { notes += text }}
+	for _, record := range records {
+		sheet.Add(record)
+	}
+	if err := sheet.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return notes
+}
+
+func wrong(name string) *result.Record { return &result.Record{Solution: name, Verdict: "WA"} }
+
+func TestOnlyAnUnchangedFileIsReplaced(t *testing.T) {
+	for name, edit := range map[string]func(string) string{
+		"a changed cell": func(text string) string { return strings.ReplaceAll(text, "ann.c", "amy.c") },
+		"a remark":       func(text string) string { return text + "late\n" },
+		"a lost end":     func(text string) string { return text[:len(text)-40] },
+		"no checksum":    func(text string) string { return regexp.MustCompile(`sha256:\w+|,checksum`).ReplaceAllString(text, "") },
+	} {
+		for extension, format := range map[string]Format{".csv": CSV, ".html": HTML} {
+			stem := filepath.Join(t.TempDir(), "m")
+			path := stem + extension
+			write(t, format, path, wrong("zed.c"))
+			if notes := write(t, format, path, wrong("bob.c"), wrong("ann.c")); notes != "" || strings.Contains(read(path), "zed.c") {
+				t.Fatalf("%s was not replaced: %s", path, notes)
+			}
+			edited := edit(read(path))
+			save(t, path, edited)
+			for _, solution := range []string{"cy.c", "dee.c"} {
+				notes := write(t, format, path, wrong(solution))
+				if read(path) != edited || !strings.Contains(read(stem+"-2"+extension), solution) || !strings.Contains(notes, "m-2") {
+					t.Errorf("%s in %s: %s", name, extension, notes)
+				}
+			}
+		}
+	}
+}
+
+func TestWithoutAVerdictNothingIsReplaced(t *testing.T) {
+	path, typo := filepath.Join(t.TempDir(), "m.csv"), &result.Record{Solution: "clas", Error: "no such file"}
+	write(t, CSV, path, typo, wrong("ann.c"))
+	before := read(path)
+	write(t, CSV, path)
+	if notes := write(t, CSV, path, typo); read(path) != before || !strings.Contains(before, "clas") || !strings.Contains(notes, "nothing was judged") {
+		t.Errorf("%s\n%s", notes, read(path))
+	}
+}
+
+func TestRowsArriveAtOnceAndAnEditDuringTheRunIsKept(t *testing.T) {
+	for _, byRenaming := range []bool{false, true} {
+		path := filepath.Join(t.TempDir(), "m.csv")
+		sheet := &Sheet{Format: CSV, Path: path, Note: func(string) {}}
+		if sheet.Add(wrong("ann.c")); !strings.Contains(read(path), "ann.c,WA") {
+			t.Fatalf("the file holds %q", read(path))
+		}
+		edited := strings.Replace(read(path), "WA", "AC", 1)
+		if byRenaming && os.Remove(path) != nil {
+			continue // Windows does not allow it
+		}
+		save(t, path, edited)
+		err := sheet.Close()
+		if read(path) != edited || (err == nil) != byRenaming || strings.Contains(read(strings.Replace(path, "m.csv", "m-2.csv", 1)), "ann.c,WA") != byRenaming {
+			t.Errorf("renaming %t: %v, and the file holds %q", byRenaming, err, read(path))
+		}
+	}
+}
+
+func TestAStudentsPageHasOnlyTheirOwnResult(t *testing.T) {
+	for _, withFix := range []bool{false, true} {
+		dir := t.TempDir()
+		for range 2 { // the second run replaces the pages of the first
+			pages := &Pages{Dir: dir, WithFix: withFix, Note: func(text string) { t.Error(text) }}
+			for _, student := range []string{"ann", "Ann", "../김민준"} {
+				pages.Add(&result.Record{
+					Student: student, Solution: "teacher/" + student + "/a.c", Verdict: "WA", Reproduce: "check teacher",
+					Fix: &result.Fix{Diff: "@@ -1 +1 @@\n-faulty\n+mended\n", Lines: []int{1}, Saved: "teacher.patch"},
+				})
+			}
+			if err := pages.Close(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		files, _ := os.ReadDir(dir)
+		text := read(filepath.Join(dir, "ann.html"))
+		if len(files) != 3 || !strings.Contains(text, "ann") || strings.Contains(text, "mended") != withFix || regexp.MustCompile(`teacher[/.<]|Ann\b|김민준`).MatchString(text) {
+			t.Errorf("with the fix %t: %v\n%s", withFix, files, text)
+		}
+	}
 }
 
 func TestTheSpreadsheetIsSortedAndHasNoFormula(t *testing.T) {
@@ -38,18 +122,20 @@ func TestTheSpreadsheetIsSortedAndHasNoFormula(t *testing.T) {
 	for _, name := range []string{"王芳.py", "김민준, \"A\".cpp", "=1+1", "+a", "-a", "@a", " =a", "＝a"} {
 		records = append(records, &result.Record{Solution: name, Verdict: "WA", Counterexample: &result.Counterexample{Got: "\n=SUM(A1)\x1b"}})
 	}
-	text, marked := strings.CutPrefix(written(t, CSV, records...), "\ufeff")
+	path := filepath.Join(t.TempDir(), "m.csv")
+	write(t, CSV, path, append(records, wrong("s10"), wrong("s9"))...)
+	text, marked := strings.CutPrefix(read(path), "\ufeff")
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	if err != nil || !marked {
 		t.Fatalf("byte order mark: %t; %v", marked, err)
 	}
 	var names []string
 	for _, row := range rows[1:] {
-		if names = append(names, row[0]); row[len(row)-1] != "'\n=SUM(A1)\\x1b" {
-			t.Errorf("the output is %q", row[len(row)-1])
+		if names = append(names, row[0]); row[13] != "'\n=SUM(A1)\\x1b" && row[0][0] != 's' {
+			t.Errorf("the output is %q", row[13])
 		}
 	}
-	if want := []string{"' =a", "'+a", "'-a", "'=1+1", "'@a", "王芳.py", "김민준, \"A\".cpp", "'＝a"}; !slices.Equal(names, want) {
+	if want := []string{"' =a", "'+a", "'-a", "'=1+1", "'@a", "s9", "s10", "王芳.py", "김민준, \"A\".cpp", "'＝a"}; !slices.Equal(names, want) {
 		t.Errorf("got %q, want %q", names, want)
 	}
 }

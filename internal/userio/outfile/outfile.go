@@ -1,5 +1,5 @@
-// Package outfile writes the files that a user names with a flag. Each replaces
-// only an earlier output of the same kind.
+// Package outfile writes a command's output: standard output, and the files that a user
+// names with a flag. Each file replaces only an unchanged earlier output of the same kind.
 package outfile
 
 import (
@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -40,8 +41,10 @@ func (k Kind) Check(path string) error {
 		return err
 	case info.IsDir():
 		return fmt.Errorf("cannot write %s: it is a folder", path)
-	case !info.Mode().IsRegular() || info.Size() == 0 || ownStream(path) != nil:
+	case IsStream(path) || info.Size() == 0:
 		return nil
+	case info.Mode().Perm()&0o200 == 0:
+		return fmt.Errorf("will not overwrite %s: it is read-only", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -59,45 +62,79 @@ func (k Kind) Check(path string) error {
 	return nil
 }
 
-// Write stores what fill produces at path, whole or not at all.
+// FreePath returns path if it can take an output of this kind. If it holds a changed one,
+// it returns the first of NAME-2.EXT, NAME-3.EXT and so on that can.
+func (k Kind) FreePath(path string) (string, error) {
+	if err := k.Check(path); !errors.Is(err, ErrChanged) {
+		return path, err
+	}
+	extension := filepath.Ext(path)
+	for number := 2; ; number++ {
+		next := fmt.Sprint(strings.TrimSuffix(path, extension), "-", number, extension)
+		if _, err := os.Lstat(next); err != nil || !IsStream(next) && k.Check(next) == nil {
+			return next, nil
+		}
+	}
+}
+
+// Write stores what fill produces at path, if Check allows it.
 func (k Kind) Write(path string, fill func(io.Writer) error) error {
 	if err := k.Check(path); err != nil {
 		return err
 	}
-	if stream := ownStream(path); stream != nil {
-		return fill(stream)
-	}
+	return Replace(path, fill)
+}
+
+// Replace stores what fill produces at path, whole or not at all, whatever is there.
+func Replace(path string, fill func(io.Writer) error) error {
 	// A rename would replace a link, a pipe or a device instead of writing to it.
-	info, err := os.Lstat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
-		if err != nil {
-			return err
+	if target, err := filepath.EvalSymlinks(path); err == nil && !IsStream(path) {
+		content, w := io.Pipe()
+		go func() { w.CloseWithError(buffered(w, fill)) }()
+		if err := errors.Join(atomic.WriteFile(target, content), content.Close()); err != nil {
+			return fmt.Errorf("writing %s: %w", path, err)
 		}
-		if err = errors.Join(buffered(file, fill), file.Close()); err != nil && info == nil {
-			_ = os.Remove(path) // the first error is the one to report
-		}
+		return nil
+	}
+	file, err := Create(path)
+	if err != nil {
 		return err
 	}
-	content, w := io.Pipe()
-	go func() { w.CloseWithError(buffered(w, fill)) }()
-	return errors.Join(atomic.WriteFile(path, content), content.Close())
+	if err = errors.Join(buffered(file, fill), Close(file)); err != nil && !IsStream(path) {
+		_ = os.Remove(path) // it is new, and the first error is the one to report
+	}
+	return err
 }
 
-// Open is for an output that has to be readable while it grows.
-// Close the file unless IsStream says otherwise.
-func (k Kind) Open(path string) (*os.File, error) {
-	if err := k.Check(path); err != nil {
-		return nil, err
-	}
+func buffered(w io.Writer, fill func(io.Writer) error) error {
+	buffer := bufio.NewWriter(w)
+	return cmp.Or(fill(buffer), buffer.Flush())
+}
+
+// Create empties or creates path, for an output that has to be readable while it grows.
+// A regular file can be read back through the result, which is for [Close].
+func Create(path string) (*os.File, error) {
 	if stream := ownStream(path); stream != nil {
 		return stream, nil
+	} else if IsStream(path) {
+		return os.OpenFile(path, os.O_WRONLY, 0)
 	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o666)
 }
 
-// IsStream reports whether file is standard output or standard error.
-func IsStream(file *os.File) bool { return file == os.Stdout || file == os.Stderr }
+// Close closes a file, unless it is standard output or standard error.
+func Close(file *os.File) error {
+	if file == os.Stdout || file == os.Stderr {
+		return nil
+	}
+	return file.Close()
+}
+
+// IsStream reports whether path can only be appended to: a pipe, a device or a standard stream.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (!info.Mode().IsRegular() || ownStream(path) != nil)
+}
 
 // ownStream returns the standard stream that path names, as /dev/stderr does.
 // Opening it anew would truncate the file that it is redirected to.
@@ -110,9 +147,4 @@ func ownStream(path string) *os.File {
 		}
 	}
 	return nil
-}
-
-func buffered(w io.Writer, fill func(io.Writer) error) error {
-	buffer := bufio.NewWriter(w)
-	return cmp.Or(fill(buffer), buffer.Flush())
 }

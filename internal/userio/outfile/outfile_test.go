@@ -38,3 +38,27 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswersWithAnythingElseAreKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "1.ans")
+	for old, kept := range map[string]bool{
+		"Escaped in 11 minute(s).\nTrapped!\n": false, "Trapped!\r\n": false,
+		"Trapped!\n# by hand\n": true, "Escaped in 11 minute(s). or 12?\n": true,
+	} {
+		err := errors.Join(os.WriteFile(path, []byte(old), 0o666), Answers.Write(path, text("new", nil)))
+		if got, _ := os.ReadFile(path); errors.Is(err, ErrChanged) != kept || (string(got) == old) != kept {
+			t.Errorf("%q became %q: %v", old, got, err)
+		}
+	}
+}
+
+func TestALinkIsWrittenThrough(t *testing.T) {
+	target := filepath.Join(t.TempDir(), "notes")
+	if err := errors.Join(os.WriteFile(target, []byte("note 1"), 0o666), os.Symlink(target, target+".link")); err != nil {
+		t.Skip(err)
+	}
+	err := notes.Write(target+".link", text("note 2", nil))
+	if got, _ := os.ReadFile(target); err != nil || string(got) != "note 2" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/sheet"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// outputFlags name the files that check and report write results to.
+type outputFlags struct {
+	csv, html, pages string
+	pagesWithFix     bool
+}
+
+func (f *outputFlags) define(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.csv, "csv", "", "write a spreadsheet to `FILE`")
+	flags.StringVar(&f.html, "html", "", "write a self-contained page to `FILE`")
+	flags.StringVar(&f.pages, "pages", "", "write a page for each student into `DIR`, to hand back")
+	flags.BoolVar(&f.pagesWithFix, "pages-with-fix", false, "show the fix on the students' pages")
+}
+
+// outputs take each result as it comes.
+type outputs []interface {
+	Add(*result.Record)
+	Close() error
+}
+
+// open checks that the files can be written. It touches none of them.
+func (f *outputFlags) open() (opened outputs, err error) {
+	switch {
+	case f.csv != "" && samePath(f.csv, f.html):
+		return nil, fmt.Errorf("--csv and --html both name %s", f.csv)
+	case f.pagesWithFix && f.pages == "":
+		return nil, errors.New("--pages-with-fix needs --pages DIR")
+	case f.pages != "":
+		err = mustBeFolder("--pages", f.pages)
+		opened = append(opened, &sheet.Pages{Dir: f.pages, WithFix: f.pagesWithFix, Note: note})
+	}
+	for _, each := range []*sheet.Sheet{{Format: sheet.CSV, Path: f.csv, Note: note}, {Format: sheet.HTML, Path: f.html, Note: note}} {
+		if each.Path != "" && err == nil {
+			opened, err = append(opened, each), each.Format.Check(each.Path)
+		}
+	}
+	return opened, err
+}
+
+func samePath(a, b string) bool {
+	a, _ = filepath.Abs(a)
+	b, _ = filepath.Abs(b)
+	return a == b
+}
+
+// mustBeFolder accepts a path that is a folder, or that is not there yet.
+func mustBeFolder(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s %s: it is not a folder", flag, path)
+	}
+	return nil
+}
+
+func (o outputs) add(record *result.Record) {
+	for _, each := range o {
+		each.Add(record)
+	}
+}
+
+func (o outputs) close() (err error) {
+	for _, each := range o {
+		err = errors.Join(err, each.Close())
+	}
+	return err
+}

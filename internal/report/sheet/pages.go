@@ -1,0 +1,103 @@
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/report/page"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// Pages is a folder with one page for each student, to hand back.
+type Pages struct {
+	Dir     string
+	WithFix bool
+	// Note is told when a file is kept instead of being replaced.
+	Note func(text string)
+
+	taken map[string]bool // in lower case, as some file systems compare names
+	err   error
+}
+
+// Add writes one student's page. Close reports a failure.
+func (p *Pages) Add(record *result.Record) {
+	if record.Verdict == "" && record.Student == "" {
+		return // such as a mistyped path
+	}
+	p.err = cmp.Or(p.err, p.write(filepath.Join(p.Dir, p.fileName(record)), record))
+}
+
+// Close returns the first error.
+func (p *Pages) Close() error { return p.err }
+
+func (p *Pages) write(path string, record *result.Record) error {
+	if record.Verdict == "" && !record.NoCode && keepsEarlier(path, p.Note) {
+		return nil
+	}
+	text, err := page.Single(p.forStudent(*record))
+	if err == nil {
+		err = os.MkdirAll(p.Dir, 0o777)
+	}
+	if err == nil {
+		path, err = studentPage.freePath(path, p.Note)
+	}
+	if err != nil {
+		return err
+	}
+	body := bytes.NewReader(bytes.TrimSuffix(text, []byte(studentPage.tail)))
+	return outfile.Replace(path, func(w io.Writer) error { return studentPage.finish(w, body) })
+}
+
+var studentPage = Format{name: HTML.name, mark: HTML.mark, before: HTML.before, after: HTML.after, tail: "</html>\n"}
+
+// forStudent leaves out what only the teacher may see, or can use.
+func (p *Pages) forStudent(r result.Record) *result.Record {
+	if r.Student != "" {
+		r.Solution = path.Base(filepath.ToSlash(r.Solution))
+	}
+	r.Reproduce, r.NoFix = "", ""
+	r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(n result.Note) bool { return n.ID == "wrong-answer-file" })
+	if r.Counterexample != nil {
+		example := *r.Counterexample
+		example.Saved, r.Counterexample = "", &example
+	}
+	if r.Fix != nil && p.WithFix {
+		fix := *r.Fix
+		fix.Saved, r.Fix = "", &fix
+	} else {
+		r.Fix = nil
+	}
+	return &r
+}
+
+// fileName names a page after its student, or else its solution. A name that cannot be a
+// file's as it is, or that is taken, gets a hash, so that no page replaces another's.
+func (p *Pages) fileName(r *result.Record) string {
+	const maxRunes = 50
+	owner := cmp.Or(r.Student, strings.ReplaceAll(filepath.ToSlash(r.Solution), "/", "_"))
+	runes := []rune(strings.Map(func(char rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, char) || !unicode.IsPrint(char) {
+			return '_'
+		}
+		return char
+	}, owner))
+	name := strings.TrimLeft(string(runes[max(0, len(runes)-maxRunes):]), "._")
+	if name != strings.TrimLeft(owner, "._") || name == "" || p.taken[strings.ToLower(name)] {
+		name += fmt.Sprintf("-%.4x", sha256.Sum256([]byte(r.SortKey())))
+	}
+	if p.taken == nil {
+		p.taken = map[string]bool{}
+	}
+	p.taken[strings.ToLower(name)] = true
+	return name + ".html"
+}
