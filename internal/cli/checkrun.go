@@ -146,8 +146,11 @@ func (s *checkRun) judge(ctx context.Context, submission check.Submission, progr
 }
 
 func (s *checkRun) repair(ctx context.Context, submission check.Submission, record *result.Record, progress check.Progress) {
+	if record.Failed() && ctx.Err() == nil {
+		s.checker.Repair(ctx, submission, record, progress)
+	}
 	if record.Fix != nil {
-		s.save(check.SaveFix, record, s.alone)
+		s.save(check.SaveFix, record, s.alone && submission.Path == submission.Argument()) // patch cannot reach into a zip
 	}
 }
 

@@ -37,6 +37,7 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetOut(outfile.Stdout)
 	cobra.AddTemplateFunc("flagUsages", flagUsages)
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .LocalFlags"))
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
@@ -50,7 +51,6 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 		completion.Example = "  source <(dungeonfuzz completion bash)"
 	}
 
-	root.SetOut(outfile.Stdout)
 	err := root.Execute()
 	// Output that did not arrive outranks what it would have said.
 	if failed := outfile.Stdout.Err(); failed != nil {

@@ -49,6 +49,7 @@ func (t *Terminal) Explanation(r *result.Record) {
 			t.paragraph("Certain:", safe.Text(note.Text))
 		}
 	}
+	t.fix(r)
 	t.marks(r)
 	t.warnings(r.Warnings)
 	if r.Counterexample != nil && r.Counterexample.Saved != "" {
