@@ -28,7 +28,8 @@ type Options struct {
 
 	// Text, if set, is built in place of the file's content, and is not cached.
 	Text []byte
-	// Like, if set, is a build of the same file. Only the recipe that made it is tried.
+	// Like, if set, is a build of the same file. Only the recipe that made it
+	// is tried, once, and its named files are taken over.
 	Like *Program
 
 	// ProbeInput and ProbeOutput are a small input and its answer, with which
@@ -98,7 +99,9 @@ func Build(ctx context.Context, pool *proc.Pool, path string, opts Options) (*Pr
 	if err != nil {
 		return nil, err
 	}
-	if err := p.findNamedFiles(ctx, pool, opts.ProbeInput, opts.ProbeOutput); err != nil {
+	if opts.Like != nil {
+		p.files = opts.Like.files
+	} else if err := p.findNamedFiles(ctx, pool, opts.ProbeInput, opts.ProbeOutput); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
 	return p, nil

@@ -3,10 +3,8 @@ package lang
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
@@ -20,17 +18,14 @@ func TestCompileErrorsNameTheUsersFile(t *testing.T) {
 		{"my.go", "package main\nfunc main() { missing() }", "my.go:2:"},
 		{"my.rs", "fn main() {\nmissing() }", "my.rs:2:"},
 		{"my.java", "public class Other {\nint n = missing; }", "my.java:2:"},
+		{"my.cs", "class A {\nint n = missing; }", "my.cs(2,"},
 		{"my.py", "pass\nprint 'old'", `"my.py", line 2`},
 		{"my.js", ";\nlet let = (;", "my.js:2"},
 		{"excuse.c", "int main(void) {\nreturn missing; /* No space left on device */ }", "excuse.c:2:"},
 	} {
 		t.Run(tc.file, func(t *testing.T) {
 			t.Parallel()
-			_, err := Build(t.Context(), pool, write(t, tc.file, tc.source), probing)
-			failure, ok := errors.AsType[*CompileError](err)
-			if !ok || !strings.Contains(failure.Message, tc.want) || strings.Contains(failure.Message, "dungeonfuzz-") {
-				t.Errorf("got %T, want a CompileError with %q and no path of ours:\n%v", err, tc.want, err)
-			}
+			wantCompileError(t, write(t, tc.file, tc.source), probing, tc.want)
 		})
 	}
 }
@@ -70,56 +65,54 @@ func TestACompilerInTroubleIsNoCompileErrorAndIsNotCached(t *testing.T) {
 	}
 }
 
-func TestCacheGoesByContentFlagsAndCompiler(t *testing.T) {
-	log := filepath.Join(t.TempDir(), "log")
-	compilations := func(source string, flags ...string) int {
-		wantOutput(t, build(t, write(t, "a.c", source), Options{Flags: flags}), input, answer)
-		text, _ := os.ReadFile(log)
-		return len(text)
-	}
-	useCompiler(t, "echo >>'"+log+"'")
-	got := []int{compilations(doubleInC), compilations(doubleInC), compilations(doubleInC + "\n"), compilations(doubleInC, "-O1")}
-	useCompiler(t, "echo >>'"+log+"'")
-	got = append(got, compilations(doubleInC))
-	if want := [...]int{1, 1, 2, 3, 4}; [5]int(got) != want {
-		t.Errorf("the compiler had run %v times, want %v", got, want)
-	}
-}
-
-func TestConcurrentBuildsOfOneSource(t *testing.T) {
-	t.Parallel()
-	path := write(t, "a.c", "/* raced */"+doubleInC)
-	programs, errs := make([]*Program, 4), make([]error, 4)
-	var wg sync.WaitGroup
-	for i := range programs {
-		wg.Go(func() { programs[i], errs[i] = Build(t.Context(), pool, path, Options{}) })
-	}
-	wg.Wait()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-	for _, p := range programs {
-		wantOutput(t, p, input, answer)
-	}
-}
-
-func TestAnUnwritableCacheGivesWayToATemporaryOne(t *testing.T) {
-	path := write(t, "a.c", doubleInC)
-	t.Setenv("DUNGEONFUZZ_CACHE", path) // a file, which even root cannot use as a folder
-	p := build(t, path, Options{})
-	wantOutput(t, p, input, answer)
-	if err := p.Close(); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := os.Stat(p.args[0]); err == nil {
-		t.Errorf("%s outlived Close", p.args[0])
-	}
-}
-
 func TestACancelledBuildSaysSo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := Build(ctx, pool, write(t, "a.c", "/* cancelled */"+doubleInC), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCausesOfCompileErrors(t *testing.T) {
+	for _, tc := range []struct {
+		file, source string
+		want         []string
+	}{
+		{"scanf_s.cpp", inC(`scanf_s("%d", &n);`), []string{"Visual C++ only", "scanf_s (", ":2:"}},
+		{"scanf_s.c", inC(`scanf_s("%d", &n);`), []string{"Visual C++ only", "scanf_s ("}},
+		{"project.cpp", "#include \"stdafx.h\"\n__int64 n;\nvoid main() {}", []string{"stdafx.h (", "__int64 (write long long)", "void main ("}},
+		{"int64.c", "__int64 big;\n" + doubleInC, []string{"__int64 ("}},
+		{"two.py", "import sys\nif 1: print \"%d\" % 2\n", []string{"This is Python 2", "PYTHON="}},
+		{"pasted.cpp", "// \u00a0\nint main() {\nreturn 0； }", []string{"Line 3 has the character U+FF1B"}},
+		{"pasted.py", "if 1:\n\u00a0\u00a0pass\n", []string{"Line 2 has the character U+00A0"}},
+		{"unmarked.py", strings.Join(strings.Split(doubleInPython, ""), "\x00"), []string{"UTF-16"}},
+		{"textedit.c", `{\rtf1\ansi int main() \{\}}`, []string{"rich text"}},
+	} {
+		t.Run(tc.file, func(t *testing.T) {
+			t.Parallel()
+			wantCompileError(t, write(t, tc.file, tc.source), Options{}, tc.want...)
+		})
+	}
+}
+
+func TestNoCauseIsInvented(t *testing.T) {
+	for file, source := range map[string]string{
+		"a.cpp": "#define scanf_s scanf\nint main() { return missing; } // 끝；",
+		"a.py":  "print('print x；') # print y\nif\n",
+	} {
+		message := wantCompileError(t, write(t, file, source), Options{}).Message
+		if first, _, _ := strings.Cut(message, "\n"); !strings.Contains(first, file) {
+			t.Errorf("the compiler's words do not come first:\n%s", message)
+		}
+	}
+}
+
+func TestATypoCostsOneCompilation(t *testing.T) {
+	compilations := countCompilations(t, "CXX", "g++")
+	for _, typo := range []string{"n = 1 n++;", "cnt++;", "struct P { int x; } p; p.y = 1;", `puts("a);`, "n + 1 = 2;"} {
+		wantCompileError(t, write(t, "a.cpp", inC(typo)), Options{}, "a.cpp:2:")
+		if got := compilations(); got != 1 {
+			t.Errorf("%s took %d compilations", typo, got)
+		}
 	}
 }

@@ -1,22 +1,28 @@
 package lang
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-// cache holds finished builds, one folder each, named KEY-RECIPE. A folder
-// appears whole, by a rename, and never changes, so no locks are needed.
-// Failures are not kept: installing a header can mend one.
+// cache holds finished builds, one folder each, named KEY-RANDOM. A folder
+// counts only while its manifest matches its files, so one that is half written
+// or was cut short is passed over, and no locks are needed. Failures are not
+// kept: installing a header can mend one.
 type cache struct {
 	folder    string
 	temporary bool
@@ -70,67 +76,90 @@ func userCacheFolder() (string, error) {
 // compilerVariables change what a compiler makes of the same arguments.
 var compilerVariables = []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "JAVA_HOME", "CLASSPATH"}
 
-// cacheKey digests all that decides what the recipes build.
-func (j *job) cacheKey(recipes []recipe) string {
+// cacheKey digests all that decides what is built, starting from a recipe.
+func (j *job) cacheKey(first recipe) string {
 	digest := sha256.New()
-	fmt.Fprintf(digest, "%s/%s %q %q\n", runtime.GOOS, runtime.GOARCH, j.tool.identity, j.source)
-	for _, r := range recipes {
-		spec := j.language.arguments(j, r, "SOURCE", "OUT")
-		fmt.Fprintf(digest, "%q %q %q %q\n", r.file, r.extraFiles, spec.Args, spec.Env)
+	sources := j.language.sources(j, first)
+	spec := j.language.arguments(j, first, slices.Repeat([]string{"SOURCE"}, len(sources)), "OUT")
+	fmt.Fprintf(digest, "%s/%s %q %v %q %q\n", runtime.GOOS, runtime.GOARCH, j.tool.identity, first, spec.Args, spec.Env)
+	files := slices.Concat(sources, j.dependencies)
+	// A flag may name one more source, a header or a file of further flags.
+	for _, flag := range j.opts.Flags {
+		text, _ := readSource(strings.TrimPrefix(flag, "@")) // most flags name no file
+		files = append(files, sourceFile{flag, text})
+	}
+	for _, file := range files {
+		fmt.Fprintf(digest, "%q %x\n", file.name, sha256.Sum256(file.text))
 	}
 	for _, name := range compilerVariables {
 		fmt.Fprintf(digest, "%q\n", os.Getenv(name))
 	}
-	var files []string
-	if j.language.dependencies != nil {
-		files = j.language.dependencies(j)
-	}
-	// A flag may name one more source, a header or a file of further flags.
-	for _, flag := range j.opts.Flags {
-		files = append(files, strings.TrimPrefix(flag, "@"))
-	}
-	for _, file := range files {
-		if text, err := readSource(file); err == nil {
-			fmt.Fprintf(digest, "%q %x\n", file, sha256.Sum256(text))
-		}
-	}
 	return hex.EncodeToString(digest.Sum(nil)[:16])
 }
 
-func (c *cache) entry(key string, recipe int) string {
-	return filepath.Join(c.folder, key+"-"+strconv.Itoa(recipe))
+// manifest is the last file that a build's folder gets.
+type manifest struct {
+	Recipe recipe
+	Digest string // of the other files
 }
 
-// find returns a finished build and the index of the recipe that made it.
-func (c *cache) find(key string, recipes int) (folder string, recipe int, found bool) {
-	for recipe := range recipes {
-		folder := c.entry(key, recipe)
-		if files, err := os.ReadDir(folder); err == nil && len(files) > 0 {
+const manifestName = ".manifest.json"
+
+// digestFolder covers the names, contents and x bits of a build's files.
+func digestFolder(folder string) (string, error) {
+	digest, files := sha256.New(), os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == manifestName {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		f, err := files.Open(name)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(digest, "%q %o %d\n", name, info.Mode()&0o100, info.Size())
+		_, err = io.Copy(digest, f)
+		return errors.Join(err, f.Close())
+	})
+	return hex.EncodeToString(digest.Sum(nil)), err
+}
+
+// find returns an intact build and the recipe that made it, or "". A damaged
+// one is left to age, as it may be one that another check is still writing.
+func (c *cache) find(key string) (string, recipe) {
+	names, _ := fs.Glob(os.DirFS(c.folder), key+"-*") // the pattern is well formed
+	for _, name := range names {
+		folder := filepath.Join(c.folder, name)
+		var m manifest
+		if text, err := os.ReadFile(filepath.Join(folder, manifestName)); err != nil || json.Unmarshal(text, &m) != nil {
+			continue
+		}
+		if digest, err := digestFolder(folder); err == nil && digest == m.Digest {
 			_ = os.Chtimes(folder, time.Time{}, time.Now()) // at worst it is evicted early
-			return folder, recipe, true
+			return folder, m.Recipe
 		}
 	}
-	return "", 0, false
+	return "", recipe{}
 }
 
 // store copies the folder built into the cache, and returns its new place.
-func (c *cache) store(key string, recipe int, built string) (string, error) {
+func (c *cache) store(key string, r recipe, built string) (string, error) {
 	c.evict()
-	staging, err := os.MkdirTemp(c.folder, "staging-")
+	folder, err := os.MkdirTemp(c.folder, key+"-")
 	if err != nil {
-		return "", err
-	}
-	defer func() { _ = os.RemoveAll(staging) }()
-	if err := os.CopyFS(staging, os.DirFS(built)); err != nil {
 		return "", fmt.Errorf("storing the build: %w", err)
 	}
-	folder := c.entry(key, recipe)
-	_ = os.Remove(folder) // succeeds only if a disk cleaner left it empty
-	if err := os.Rename(staging, folder); err != nil {
-		// Another check may have stored the same build meanwhile.
-		if _, missing := os.Stat(folder); missing != nil {
-			return "", fmt.Errorf("storing the build: %w", err)
-		}
+	err = os.CopyFS(folder, os.DirFS(built))
+	digest, unreadable := digestFolder(folder)
+	if err = cmp.Or(err, unreadable); err == nil {
+		text, _ := json.Marshal(manifest{r, digest}) // it holds only strings and booleans
+		err = os.WriteFile(filepath.Join(folder, manifestName), text, 0o644)
+	}
+	if err != nil {
+		return "", errors.Join(fmt.Errorf("storing the build: %w", err), os.RemoveAll(folder))
 	}
 	return folder, nil
 }

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
@@ -19,53 +19,57 @@ var compileLimits = proc.Limits{CPU: 2 * time.Minute, Memory: 2048 * mebibyte, O
 
 // job is one source file to build.
 type job struct {
-	ctx      context.Context
-	language *language
-	tool     *installation
-	opts     Options
-	path     string // absolute
-	source   []byte
+	ctx          context.Context
+	language     *language
+	tool         *installation
+	opts         Options
+	path         string // absolute
+	source       []byte
+	dependencies []sourceFile // the user's other files, under their absolute paths
 
 	cacheUnwritable bool
 }
 
+// hasFlag reports whether the user gave the compiler a flag with this prefix.
 func (j *job) hasFlag(prefix string) bool {
 	return slices.ContainsFunc(slices.Concat(j.tool.command[1:], j.opts.Flags), func(flag string) bool {
 		return strings.HasPrefix(flag, prefix)
 	})
 }
 
-// recipe is one way to compile a job.
-type recipe struct {
-	file       string            // the name of the compiler's copy of the source
-	inPlace    bool              // compile the user's file instead, to find others beside it
-	recode     bool              // pass the source through forceUTF8
-	extraFiles map[string]string // written beside the copy
-	flags      []string
-	notes      []Note
-	// noExitStatus says that main returns no value, so the status is garbage.
-	noExitStatus bool
-}
-
-func (r recipe) with(flags ...string) recipe {
-	r.flags = slices.Concat(r.flags, flags)
-	return r
-}
-
-// standard switches to a standard whose age is "older" or "newer" than the default.
-func (r recipe) standard(age, flag string) recipe {
-	r.notes = []Note{{age + "-standard", "does not compile under the compiler's default standard, so it was built with the " + age + " " + flag}}
-	return r.with(flag)
-}
-
-func (r recipe) text(source []byte) []byte {
-	if r.recode {
-		return forceUTF8(source)
+func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, opts Options) (*Program, error) {
+	j, err := newJob(l, path, opts)
+	if err != nil {
+		return nil, err
 	}
-	return source
+	j.ctx = ctx
+	if j.tool, err = l.tool.find(ctx); err != nil && l.alternative != nil {
+		return fromSource(ctx, pool, l.alternative, path, opts)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
+	}
+	c, err := openCache(opts.Text != nil)
+	if err != nil {
+		return nil, err
+	}
+	j.cacheUnwritable = c.temporary && opts.Text == nil
+
+	p := newProgram(l.name, l.runtime, opts)
+	p.release = c.close
+	folder, used, err := j.build(pool, c)
+	if err == nil {
+		p.recipe, p.Notes = used, used.notes()
+		p.sources, p.userName = l.sources(j, used), filepath.Base(path)
+		err = l.launch(j, folder, p)
+	}
+	if err != nil {
+		_ = p.Close() // the first error matters more
+		return nil, err
+	}
+	return p, nil
 }
 
-func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, opts Options) (_ *Program, err error) {
+func newJob(l *language, path string, opts Options) (*job, error) {
 	text, err := readSource(path)
 	if err != nil {
 		return nil, err
@@ -73,37 +77,22 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	if opts.Text != nil {
 		text = opts.Text
 	}
-	j := &job{ctx: ctx, language: l, opts: opts, path: path, source: decodeSource(text)}
-	if j.tool, err = l.tool.find(ctx); err != nil {
-		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
+	j := &job{language: l, opts: opts, path: path, source: decodeSource(text)}
+	if l.dependencies != nil {
+		j.dependencies = l.dependencies(j)
 	}
-	c, err := openCache(opts.Text != nil)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			_ = c.close() // the first error matters more
-		}
-	}()
-	j.cacheUnwritable = c.temporary && opts.Text == nil
+	return j, nil
+}
 
-	recipes := l.recipes(j)
-	if !utf8.Valid(j.source) {
-		recoded := *j
-		recoded.source = forceUTF8(j.source)
-		for _, r := range l.recipes(&recoded) {
-			r.recode = true
-			recipes = append(recipes, r)
-		}
+// build returns the folder of a finished build, and the recipe that made it.
+func (j *job) build(pool *proc.Pool, c *cache) (folder string, used recipe, err error) {
+	recipes := j.language.recipes(j)
+	if j.opts.Like != nil {
+		recipes = []recipe{j.opts.Like.recipe}
 	}
-	if opts.Like != nil {
-		recipes = recipes[min(opts.Like.recipe, len(recipes)-1):][:1]
-	}
-	key := j.cacheKey(recipes)
-	folder, used, found := "", 0, false
-	err = pool.With(ctx, func(slot *proc.Slot) (err error) {
-		if folder, used, found = c.find(key, len(recipes)); found {
+	key := j.cacheKey(recipes[0])
+	err = pool.With(j.ctx, func(slot *proc.Slot) (err error) {
+		if folder, used = c.find(key); folder != "" {
 			return nil
 		}
 		if used, err = j.compile(slot, recipes); err == nil {
@@ -111,54 +100,61 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-
-	p := newProgram(l.name, l.runtime, opts)
-	p.Notes, p.noExitStatus = recipes[used].notes, recipes[used].noExitStatus
-	p.source, p.copyName, p.userName = recipes[used].text(j.source), recipes[used].file, filepath.Base(path)
-	p.release, p.recipe = c.close, used
-	return p, l.launch(j, folder, p)
+	return folder, used, err
 }
 
 func outFolder(slot *proc.Slot) string { return filepath.Join(slot.Scratch(), "out") }
 
-// compile leaves the product in the slot's outFolder, and returns the index of
-// the recipe that made it.
-func (j *job) compile(slot *proc.Slot, recipes []recipe) (int, error) {
+// compile tries the recipes, and those that their failures suggest, until one
+// works. It leaves the product in the slot's outFolder.
+func (j *job) compile(slot *proc.Slot, recipes []recipe) (recipe, error) {
 	var best diagnostics
-	for i, r := range recipes {
-		result, err := j.attempt(slot, r, j.source)
-		if err != nil || result.Succeeded() {
-			return i, err
+	tried := map[recipe]bool{}
+	for queue := recipes; len(queue) > 0; {
+		r := queue[0]
+		if queue = queue[1:]; tried[r] {
+			continue
 		}
-		d := newDiagnostics(result, r.file, filepath.Base(j.path))
-		if err := d.trouble(j.compilerName(), result); err != nil {
-			return 0, err
+		tried[r] = true
+		d, err := j.attempt(slot, r)
+		if err != nil || d == nil {
+			return r, err
 		}
 		if j.opts.Like != nil {
-			return 0, &CompileError{Message: d.summary(), Output: strings.Join(d.lines, "\n")}
+			return r, &CompileError{Message: d.summary(), Output: strings.Join(d.lines, "\n")}
 		}
-		if i == 0 {
-			if err := j.checkCompiler(slot, r); err != nil {
-				return 0, err
+		// Errors about the encoding would hide all others, so start again without them.
+		if !r.Recode && !bytes.Equal(forceUTF8(j.source), j.source) {
+			queue = nil
+			for _, r := range recipes {
+				r.Recode = true
+				queue = append(queue, r)
 			}
+			continue
 		}
 		// Show the attempt with the fewest errors: its standard is probably the author's.
-		if count := d.errorCount(); i == 0 || 0 < count && count < best.errorCount() {
-			best = d
+		if count := d.errorCount(); best.lines == nil || 0 < count && count < best.errorCount() {
+			best = *d
+		}
+		if j.language.retry != nil {
+			queue = append(j.language.retry(j, r, *d), queue...)
 		}
 	}
-	return 0, &CompileError{Message: best.summary()}
+	if len(j.opts.Flags) > 0 || !best.blamesSource() {
+		if err := j.checkCompiler(slot, recipes[0]); err != nil {
+			return recipe{}, err
+		}
+	}
+	return recipe{}, &CompileError{Message: strings.TrimPrefix(j.cause(best)+"\n"+best.summary(), "\n")}
 }
 
 // checkCompiler compiles a trivial program, so that a broken installation or
 // a mistyped flag is never blamed on the solution.
 func (j *job) checkCompiler(slot *proc.Slot, r recipe) error {
-	r.inPlace = false
-	result, err := j.attempt(slot, r, []byte(j.language.trivial))
-	if err != nil || result.Succeeded() {
+	trivial := *j
+	trivial.source, trivial.dependencies = []byte(j.language.trivial), nil
+	d, err := trivial.attempt(slot, r)
+	if err != nil || d == nil {
 		return err
 	}
 	hint := "check the installation"
@@ -168,46 +164,38 @@ func (j *job) checkCompiler(slot *proc.Slot, r recipe) error {
 	case j.opts.Sanitize:
 		hint = "install the compiler's ASan and UBSan libraries"
 	}
-	return fmt.Errorf("%s fails even on a trivial program; %s:\n%s",
-		j.compilerName(), hint, newDiagnostics(result, r.file, r.file).summary())
+	return fmt.Errorf("%s fails even on a trivial program; %s:\n%s", j.compilerName(), hint, d.summary())
 }
 
 func (j *job) compilerName() string { return filepath.Base(j.tool.command[0]) }
 
-// attempt runs one recipe. Compilers run unconfined, in the user's environment,
-// because they keep caches of their own and run none of the solution's code.
-func (j *job) attempt(slot *proc.Slot, r recipe, text []byte) (proc.Result, error) {
-	out, sources := outFolder(slot), filepath.Join(slot.Scratch(), "src")
+// attempt runs one recipe, and returns what the compiler said if it failed.
+// Compilers run unconfined, in the user's environment, because they keep caches
+// of their own and run none of the solution's code.
+func (j *job) attempt(slot *proc.Slot, r recipe) (*diagnostics, error) {
+	out, folder := outFolder(slot), filepath.Join(slot.Scratch(), "src")
+	if err := errors.Join(os.RemoveAll(out), os.RemoveAll(folder), os.Mkdir(out, 0o755)); err != nil {
+		return nil, err
+	}
 	if j.language.interpreted {
-		sources = out
+		folder = out
 	}
-	source := filepath.Join(sources, r.file)
-	if err := errors.Join(os.RemoveAll(out), os.Mkdir(out, 0o755), writeFile(source, r.text(text))); err != nil {
-		return proc.Result{}, err
-	}
-	for name, content := range r.extraFiles {
-		if err := writeFile(filepath.Join(sources, name), []byte(content)); err != nil {
-			return proc.Result{}, err
-		}
-	}
-	if r.inPlace {
-		source = j.path
+	paths, err := writeSources(folder, j.language.sources(j, r))
+	if err != nil {
+		return nil, err
 	}
 
-	spec := j.language.arguments(j, r, source, out)
+	spec := j.language.arguments(j, r, paths, out)
 	spec.Args = slices.Concat(j.tool.command, spec.Args)
 	spec.Env = slices.Concat(os.Environ(), localeEnv(), spec.Env)
 	spec.Limits, spec.KeptStderr = compileLimits, mebibyte
 	if spec.Dir == "" && len(j.opts.Flags) > 0 {
 		spec.Dir = "." // the flags may hold relative paths
 	}
-	return slot.Run(spec)
-}
-
-// writeFile is os.WriteFile that makes the folders too.
-func writeFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+	result, err := slot.Run(spec)
+	if err != nil || result.Succeeded() {
+		return nil, err
 	}
-	return os.WriteFile(path, content, 0o644)
+	d := newDiagnostics(result, folder, filepath.Base(paths[0]), filepath.Base(j.path))
+	return &d, d.trouble(j.compilerName(), result)
 }

@@ -27,6 +27,7 @@ var exceptions = []func() *regexp.Regexp{
 	pattern(`terminate called after throwing an instance of '(.+)'(?:\s+what\(\):\s*(.*))?`),
 	pattern(`terminating (?:due to|with) uncaught exception of type (.+)`),
 	pattern(`(?m)^Exception in thread "[^"]*" (.+)`),
+	pattern(`(?m)^Unhandled [Ee]xception[.:]\s+(.+)|^(Stack overflow)`),
 	pattern(`(?m)^(panic: .+|fatal error: .+)`),
 	pattern(`(?m)^thread '.*'.* (panicked at .+):\r?\n(.+)`),
 	pattern(`(?m)^thread '.*'.* (panicked at .+|has overflowed its stack)`),
@@ -39,7 +40,7 @@ func exceptionIn(stderr []byte) string {
 	for _, exception := range exceptions {
 		if matches := exception().FindAllStringSubmatch(string(stderr), -1); matches != nil {
 			text := strings.Join(matches[len(matches)-1][1:], ": ")
-			return shorten(strings.TrimRight(text, ": \r"))
+			return shorten(strings.Trim(text, ": \r"))
 		}
 	}
 	return ""
@@ -50,6 +51,10 @@ func exceptionIn(stderr []byte) string {
 func (p *Program) Crash(result proc.Result) string {
 	exception := exceptionIn(result.Stderr)
 	switch {
+	case python2Name().MatchString(exception):
+		return exception + ". That is Python 2. " + python2Advice
+	case p.runtime == clr && exception != "": // .NET ends every crash with a signal
+		return exception
 	case result.Signal == "SIGABRT" && exception != "":
 		return "SIGABRT (" + exception + ")"
 	case signalMeanings[result.Signal] != "":
@@ -65,6 +70,7 @@ func (p *Program) Crash(result proc.Result) string {
 var outOfMemory = pattern(`(?m)(instance of '|exception of type )std::bad_alloc\b|` +
 	`^(\S+\.)?\w*MemoryError\b|` +
 	`^Exception in thread .* java\.lang\.OutOfMemoryError|^Exception: java\.lang\.OutOfMemoryError|` +
+	`^(Unhandled exception\. )?System\.OutOfMemoryException|^Out of memory\.|` +
 	`^FATAL ERROR: .*(out of memory|Allocation failed)|^RangeError: Array buffer allocation failed|` +
 	`^memory allocation of \d+ bytes failed|^fatal error: (runtime: )?(out of memory|cannot allocate memory)|` +
 	`AddressSanitizer: (out of memory|allocator is out of memory|requested allocation size)`)

@@ -1,9 +1,13 @@
 package lang
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
@@ -15,8 +19,9 @@ type diagnostics struct {
 	userName string
 }
 
-func newDiagnostics(result proc.Result, copyName, userName string) diagnostics {
+func newDiagnostics(result proc.Result, folder, copyName, userName string) diagnostics {
 	text := string(renameSource(slices.Concat(result.Stderr, result.Stdout), copyName, userName))
+	text = strings.ReplaceAll(text, folder+string(filepath.Separator), "")
 	text = temporaryObject().ReplaceAllLiteralString(text, userName)
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) == 0 {
@@ -27,7 +32,7 @@ func newDiagnostics(result proc.Result, copyName, userName string) diagnostics {
 
 // renameSource replaces the paths of our copy of a source with the user's name for it.
 func renameSource(text []byte, copyName, userName string) []byte {
-	if copyName == "" || !strings.Contains(string(text), copyName) {
+	if !bytes.Contains(text, []byte(copyName)) {
 		return text
 	}
 	path := regexp.MustCompile(`(?:[^\s"'(\x60]*[/\\]|\b)` + regexp.QuoteMeta(copyName))
@@ -36,8 +41,8 @@ func renameSource(text []byte, copyName, userName string) []byte {
 
 var (
 	temporaryObject = pattern(`\S*dungeonfuzz-\d+\S*\.o\b`)
-	errorLine       = pattern(`(?i)\berror(\[\w+\])?:|undefined reference|multiple definition`)
-	compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: )`)
+	errorLine       = pattern(`(?i)\berror(\[\w+\]| CS\d+)?:|undefined reference|multiple definition`)
+	compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: |Compilation failed: |cc1\w*: note: unrecognized)`)
 	fileSizeLimit   = pattern(`File size limit exceeded`)
 	// machineTrouble matches the failures of a compiler or linker that the machine caused.
 	machineTrouble = pattern(`(?i)no space left on device|disk quota exceeded|not enough space on the disk|` +
@@ -73,15 +78,39 @@ func (d diagnostics) trouble(compiler string, result proc.Result) error {
 	return nil
 }
 
+// errors returns the lines that state an error, without the source that they quote.
+func (d diagnostics) errors() []string {
+	return slices.DeleteFunc(slices.Clone(d.lines), func(line string) bool {
+		return !errorLine().MatchString(line) || quotedSource().MatchString(line) && !strings.Contains(line, "undefined")
+	})
+}
+
+func (d diagnostics) firstError() string { return cmp.Or(d.errors()...) }
+
 // errorCount counts the errors that point into the user's file.
 func (d diagnostics) errorCount() int {
-	count := 0
-	for _, line := range d.lines {
-		if strings.Contains(line, d.userName) && errorLine().MatchString(line) {
-			count++
+	return len(slices.DeleteFunc(d.errors(), func(line string) bool { return !strings.Contains(line, d.userName) }))
+}
+
+var lineNumber = pattern(`^(?::|\(|", line )(\d+)`)
+
+// firstErrorLine returns the first line of the user's file that an error is placed at, or 0.
+func (d diagnostics) firstErrorLine() int {
+	for _, line := range strings.Split(d.summary(), "\n") {
+		if _, rest, found := strings.Cut(line, d.userName); found && lineNumber().MatchString(rest) {
+			number, _ := strconv.Atoi(lineNumber().FindStringSubmatch(rest)[1]) // too many digits give a line past the end
+			return number
 		}
 	}
-	return count
+	return 0
+}
+
+// missingLibrary matches errors that are placed in the source, but that a broken installation gives too.
+var missingLibrary = pattern(`(?i)no such file|not found|not in std|can't find crate|cannot access|predefined type|undefined reference`)
+
+// blamesSource reports whether the compiler evidently works.
+func (d diagnostics) blamesSource() bool {
+	return d.firstErrorLine() > 0 && !missingLibrary().MatchString(d.summary())
 }
 
 // summary returns a screenful from the first error on.

@@ -63,7 +63,7 @@ func commandName(path string) string {
 
 // runtimeOfCommand returns the runtime that a program is the launcher of.
 func runtimeOfCommand(path string) *runtimeTraits {
-	for _, r := range []*runtimeTraits{pythonRuntime, jvm, node} {
+	for _, r := range []*runtimeTraits{pythonRuntime, jvm, node, clr} {
 		if r.commands().MatchString(commandName(path)) {
 			return r
 		}
@@ -77,9 +77,10 @@ var jvmTuning = pattern(`^-X`) // flags that could contradict ours
 // path. An interpreter that we know gets its language's allowances and flags.
 func fromCommandLine(ctx context.Context, language string, args []string, opts Options) (*Program, error) {
 	// A script that is itself named python3 is a version manager's shim.
-	var script []byte
+	var script []sourceFile
 	if words := interpreterOf(args[0]); len(words) > 0 && runtimeOfCommand(args[0]) == native {
-		script, _ = readSource(args[0]) // without it, named files just go unnoticed
+		text, _ := readSource(args[0]) // without it, named files just go unnoticed
+		script = []sourceFile{{text: text}}
 		argumentOfEnv := words[0][0] == '-' || strings.Contains(words[0], "=")
 		if _, err := exec.LookPath(words[0]); err != nil && !argumentOfEnv {
 			return nil, fmt.Errorf("%s needs %s, which is not installed", filepath.Base(args[0]), words[0])
@@ -89,7 +90,7 @@ func fromCommandLine(ctx context.Context, language string, args []string, opts O
 		}
 	}
 	p := newProgram(language, runtimeOfCommand(args[0]), opts)
-	p.args, p.source = args, script
+	p.args, p.sources = args, script
 	var interpreter *tool
 	switch {
 	case p.runtime == pythonRuntime && commandName(args[0]) != "py": // Windows's launcher has arguments of its own
@@ -107,6 +108,9 @@ func fromCommandLine(ctx context.Context, language string, args []string, opts O
 			return nil, err
 		}
 		p.args = slices.Concat(found.command, args[1:])
+		if interpreter == pythonInterpreter {
+			p.runtime = runtimeOfPython(found)
+		}
 	}
 	return p, nil
 }

@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,6 +23,16 @@ var (
 	judgeLimits = proc.Limits{CPU: 5 * time.Second, Memory: 128 * mebibyte, Output: mebibyte}
 	probing     = Options{ProbeInput: []byte(input), ProbeOutput: []byte(answer)}
 )
+
+var all = flag.Bool("all", false, "also run the tests that start slow compilers")
+
+// needAll skips a test that costs seconds of CPU time, unless -all is given.
+func needAll(t *testing.T) {
+	t.Helper()
+	if !*all {
+		t.Skip("slow: run with -all")
+	}
+}
 
 func TestMain(m *testing.M) {
 	cache, remove, err := proc.TempDir()
@@ -42,7 +54,7 @@ func TestMain(m *testing.M) {
 func write(t *testing.T, name, text string) string {
 	t.Helper()
 	if l := languageOfExtension(name); l != nil {
-		testenv.Need(t, l.tool.names[0])
+		testenv.Need(t, cmp.Or(l.alternative, l).tool.names[0])
 	}
 	path := filepath.Join(t.TempDir(), name)
 	writeBeside(t, path, name, text)
@@ -112,3 +124,50 @@ const (
 	doubleInC      = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"twice %d\\n\", 2 * n); }\n"
 	doubleInPython = "print('twice', 2 * int(input()))\n"
 )
+
+// wantCompileError returns the error, after checking that its message has each part.
+func wantCompileError(t *testing.T, path string, opts Options, parts ...string) *CompileError {
+	t.Helper()
+	_, err := Build(t.Context(), pool, path, opts)
+	failure, ok := errors.AsType[*CompileError](err)
+	if !ok {
+		t.Fatalf("got %T %v, want a CompileError", err, err)
+	}
+	for _, part := range parts {
+		if !strings.Contains(failure.Message, part) {
+			t.Errorf("no %q in:\n%s", part, failure.Message)
+		}
+	}
+	if strings.Contains(failure.Message+failure.Output, "dungeonfuzz-") {
+		t.Errorf("a path of ours in:\n%s", failure.Message)
+	}
+	return failure
+}
+
+// countCompilations wraps the compiler that a variable such as CXX selects.
+// The function returns how often it has compiled since the last call.
+func countCompilations(t *testing.T, variable, usual string) func() int {
+	t.Helper()
+	testenv.Need(t, "sh", usual)
+	log := filepath.Join(t.TempDir(), "log")
+	t.Setenv(variable, write(t, "counted", "#!/bin/sh\n[ \"$1\" = --version ] || echo >>'"+log+"'\nexec "+cmp.Or(os.Getenv(variable), usual)+" \"$@\"\n"))
+	return func() int {
+		text, _ := os.ReadFile(log)
+		_ = os.Remove(log)
+		return len(text)
+	}
+}
+
+// inC returns doubleInC with more statements before it reads.
+func inC(statements string) string {
+	return strings.Replace(doubleInC, "int n;", "int n = 0; "+statements, 1)
+}
+
+func writeAll(t *testing.T, folder string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		if err := writeFile(filepath.Join(folder, name), []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,7 +1,7 @@
 package lang
 
 import (
-	"fmt"
+	"bytes"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -17,101 +17,75 @@ var c = &language{
 		install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
 	},
 	trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
-	recipes: cRecipes, arguments: cArguments, dependencies: includedHeaders, launch: launchNative,
+	recipes: cRecipes, retry: cRetry, cause: visualCause, dependencies: includedHeaders,
+	sources: cSources, arguments: cArguments, launch: launchC,
 }
 
-var cpp = &language{
-	name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, runtime: native, sanitizes: true,
-	tool: &tool{
-		variable: "CXX", names: []string{"g++", "clang++", "c++"}, version: []string{"--version"},
-		install: "GCC or Clang (Debian and Ubuntu: apt install g++), or set CXX",
-	},
-	trivial: "#include <cstdio>\nint main() { return 0; }\n",
-	recipes: cppRecipes, arguments: cArguments, dependencies: includedHeaders, launch: launchNative,
-}
-
-var voidMain = pattern(`\bvoid\s+main\s*\(`)
-
+// cRecipes names the standard, because C23, the default from GCC 15 on, refuses much older code.
 func cRecipes(j *job) []recipe {
-	r := recipe{file: "solution.c", extraFiles: fallbackHeaders(), noExitStatus: voidMain().Match(codeOnly(j.source))}
 	if j.hasFlag("-std=") {
-		return []recipe{r}
+		return []recipe{{}}
 	}
-	gnu11, gnu89 := r.standard("older", "-std=gnu11"), r.standard("older", "-std=gnu89")
-	// GCC 14 and Clang 16 turned these warnings into errors.
-	gnu11.flags = append(gnu11.flags, "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
-		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types")
-	gnu89.noExitStatus = true // before C99, falling off the end of main returns garbage
-	return []recipe{r, gnu11, gnu89, r.standard("newer", "-std=gnu2x")}
+	return []recipe{{Standard: "-std=gnu11"}}
 }
 
-func cppRecipes(j *job) []recipe {
-	r := recipe{file: "solution.cpp", extraFiles: fallbackHeaders()}
-	if j.hasFlag("-std=") {
-		return []recipe{r}
+func cRetry(j *job, r recipe, d diagnostics) []recipe {
+	if supplied := withMissingHeader(j, r, d); supplied != r {
+		return []recipe{supplied}
 	}
-	return []recipe{
-		r, r.standard("older", "-std=gnu++14"), r.standard("older", "-std=gnu++11"), r.standard("older", "-std=gnu++98"),
-		r.standard("newer", "-std=gnu++20"), r.standard("newer", "-std=gnu++2b"),
+	if r.Age != "" || j.hasFlag("-std=") {
+		return nil
+	}
+	// Strict C99 leaves names such as index and getline to the program.
+	return slices.Concat(r.under(older, "-std=c99", "-std=gnu89"), r.under(newer, "-std=gnu2x"))
+}
+
+func cSources(j *job, r recipe) []sourceFile {
+	return []sourceFile{{"solution.c", r.text(j.source)}, suppliedHeaders(r)}
+}
+
+// GCC 14 and Clang 16 turned these warnings into errors. Unlike -Wno-error=,
+// the form -Wno- is accepted by a compiler that does not know the warning.
+var cArguments = cFamilyArguments("-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+	"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type", "-Wno-declaration-missing-parameter-type")
+
+func cFamilyArguments(lenient ...string) func(*job, recipe, []string, string) proc.Spec {
+	return func(j *job, r recipe, sources []string, out string) proc.Spec {
+		// Distributions differ on fortifying, and verdicts should not.
+		flags := slices.Concat([]string{"-O2", "-DONLINE_JUDGE", "-U_FORTIFY_SOURCE"}, lenient, r.flags())
+		if j.opts.Like != nil && strings.Contains(j.tool.version, "clang") {
+			flags = append(flags, "-ferror-limit=0") // it would stop at 20
+		}
+		if j.opts.Sanitize {
+			flags = append(flags, sanitizerFlags...)
+		}
+		if runtime.GOOS == "windows" {
+			flags = append(flags, "-Wl,--stack,268435456") // fixed at link time there
+		}
+		if len(j.dependencies) > 0 { // otherwise equal sources share a build, wherever they are
+			flags = append(flags, "-iquote", filepath.Dir(j.path))
+		}
+		source, supplied := sources[0], sources[1]
+		files := []string{"-include", supplied, "-idirafter", filepath.Dir(supplied), "-o", nativeProgram(out), source}
+		return proc.Spec{Args: slices.Concat(flags, files, j.opts.Flags, []string{"-lm"})}
 	}
 }
 
-func cArguments(j *job, r recipe, source, out string) proc.Spec {
-	// Distributions differ on fortifying, and verdicts should not.
-	flags := []string{"-O2", "-DONLINE_JUDGE", "-U_FORTIFY_SOURCE"}
-	if j.opts.Sanitize {
-		flags = append(flags, sanitizerFlags...)
-	}
-	if runtime.GOOS == "windows" {
-		flags = append(flags, "-Wl,--stack,268435456") // fixed at link time there
-	}
-	if len(includedHeaders(j)) > 0 { // otherwise equal sources share a build, wherever they are
-		flags = append(flags, "-iquote", filepath.Dir(j.path))
-	}
-	files := []string{"-idirafter", filepath.Join(filepath.Dir(source), "fallback"), "-o", nativeProgram(out), source}
-	return proc.Spec{Args: slices.Concat(flags, r.flags, files, j.opts.Flags, []string{"-lm"})}
-}
+var (
+	voidMain     = pattern(`\bvoid\s+main\s*\(`)
+	visualFormat = pattern(`%\d*I64[diux]`)
+)
 
-// fallbackHeaders stands in for GCC's <bits/stdc++.h>, which Clang's library lacks.
-func fallbackHeaders() map[string]string {
-	var text strings.Builder
-	for header := range strings.FieldsSeq(`algorithm array bit bitset cassert cctype cfloat chrono cinttypes climits
-		cmath complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream
-		iterator limits list map memory numeric optional queue random ranges regex set span sstream stack stdexcept
-		string string_view tuple unordered_map unordered_set utility valarray variant vector`) {
-		fmt.Fprintf(&text, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
+func launchC(j *job, folder string, p *Program) error {
+	if j.opts.Sanitize || j.hasFlag("-fsanitize=") {
+		p.runtime = sanitizedRuntime
 	}
-	return map[string]string{"fallback/bits/stdc++.h": text.String()}
-}
-
-var includeLine = pattern(`(?m)^\s*#\s*include\s*(["<][^">\n]+)`)
-
-// includedHeaders finds the user's own headers: beside the file that includes
-// them, or in a folder named by a flag.
-func includedHeaders(j *job) []string {
-	var searched []string
-	for _, flag := range j.opts.Flags {
-		for _, prefix := range []string{"-I", "-iquote", "-isystem"} {
-			flag = strings.TrimPrefix(flag, prefix)
-		}
-		if flag != "" && flag[0] != '-' {
-			searched = append(searched, flag)
-		}
+	// Before C99, falling off the end of main returns garbage too.
+	p.noExitStatus = voidMain().Match(j.language.codeOnly(j.source)) || p.recipe.Standard == "-std=gnu89"
+	if format := visualFormat().Find(j.source); format != nil && runtime.GOOS != "windows" && !bytes.Contains(j.source, []byte("%lld")) {
+		p.Notes = append(p.Notes, Note{"visual-c++", "has the format " + string(format) + ", which works only on Windows; elsewhere write %lld"})
 	}
-	return followReferences(j.path, j.source, includeLine(), func(from, name string) []string {
-		folders, header := searched, name[1:]
-		if filepath.IsAbs(header) {
-			return []string{header}
-		}
-		if name[0] == '"' {
-			folders = append([]string{filepath.Dir(from), filepath.Dir(j.path)}, searched...)
-		}
-		var paths []string
-		for _, folder := range folders {
-			paths = append(paths, filepath.Join(folder, header))
-		}
-		return paths
-	})
+	return launchNative(j, folder, p)
 }
 
 func nativeProgram(folder string) string {
@@ -121,10 +95,7 @@ func nativeProgram(folder string) string {
 	return filepath.Join(folder, "solution")
 }
 
-func launchNative(j *job, folder string, p *Program) error {
+func launchNative(_ *job, folder string, p *Program) error {
 	p.args = []string{nativeProgram(folder)}
-	if j.opts.Sanitize || j.hasFlag("-fsanitize=") {
-		p.runtime = sanitizedRuntime
-	}
 	return nil
 }

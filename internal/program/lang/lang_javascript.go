@@ -13,7 +13,8 @@ import (
 
 var javascript = &language{
 	name: "JavaScript", extensions: []string{".js", ".cjs", ".mjs"}, tool: nodeInterpreter, runtime: node, interpreted: true,
-	trivial: ";\n", recipes: nodeRecipes, arguments: nodeArguments, launch: launchNode,
+	trivial: ";\n", dependencies: nodeModules,
+	recipes: nodeRecipes, sources: nodeSources, arguments: nodeArguments, launch: launchNode,
 }
 
 var node = &runtimeTraits{
@@ -47,26 +48,46 @@ func nodeFlags(limits proc.Limits) []string {
 	return flags
 }
 
-// nodeRecipes names the copy so that no package.json can change its meaning.
+// nodeRecipes tries CommonJS, then an ES module. The standard is the type that package.json would give.
 func nodeRecipes(j *job) []recipe {
+	recipes := []recipe{{Standard: "commonjs"}, {Standard: "module"}}
 	if strings.EqualFold(filepath.Ext(j.path), ".mjs") {
-		return []recipe{{file: "solution.mjs"}}
+		return recipes[1:]
 	}
-	return []recipe{{file: "solution.cjs"}, {file: "solution.mjs"}}
+	return recipes
 }
 
-func nodeArguments(j *job, _ recipe, source, _ string) proc.Spec {
-	return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"--no-warnings", "--check", source})}
+// nodeSources names the copy so that no package.json can change its meaning.
+func nodeSources(j *job, r recipe) []sourceFile {
+	files := j.withDependencies(r, map[string]string{"commonjs": "solution.cjs", "module": "solution.mjs"}[r.Standard])
+	if slices.ContainsFunc(j.dependencies, func(file sourceFile) bool {
+		return filepath.Ext(file.name) == ".js" && exportStatement().Match(file.text)
+	}) {
+		files = append(files, sourceFile{"package.json", []byte(`{"type": "module"}`)})
+	}
+	return files
 }
 
-var relativeImport = pattern(`(?m)^[^/\n]*\b(?:require\s*\(|from|import)\s*["']\.\.?/`)
+func nodeArguments(j *job, _ recipe, sources []string, _ string) proc.Spec {
+	return proc.Spec{Args: slices.Concat(j.opts.Flags, []string{"--no-warnings", "--check", sources[0]})}
+}
+
+var (
+	relativeImport  = pattern(`\b(?:require\s*\(|import\s*\(|from|import)\s*["'](\.\.?/[^"'\n]*)`)
+	exportStatement = pattern(`(?m)^\s*export\s`)
+)
+
+func nodeModules(j *job) []sourceFile {
+	return j.followReferences(func(from sourceFile) (paths []string) {
+		for _, name := range firstGroups(relativeImport(), from.text) {
+			path := filepath.Join(filepath.Dir(from.name), name)
+			paths = append(paths, path, path+".js", path+".json", filepath.Join(path, "index.js"))
+		}
+		return paths
+	})
+}
 
 func launchNode(j *job, folder string, p *Program) error {
-	p.args = slices.Concat(j.tool.command, j.opts.Flags)
-	if relativeImport().Match(j.source) {
-		p.args = append(p.args, j.path) // only there can it find its neighbours
-	} else {
-		p.script = filepath.Join(folder, p.copyName)
-	}
+	p.args, p.scriptFolder = slices.Concat(j.tool.command, j.opts.Flags), folder
 	return nil
 }

@@ -11,14 +11,14 @@ var kotlin = &language{
 	name: "Kotlin", extensions: []string{".kt"}, runtime: jvm,
 	tool:    &tool{names: []string{"kotlinc", "kotlinc-jvm"}, install: "the Kotlin compiler (https://kotlinlang.org)"},
 	trivial: "fun main(args: Array<String>) {}\n",
-	recipes: func(*job) []recipe { return []recipe{{file: "solution.kt"}} }, arguments: kotlinArguments, launch: launchKotlin,
+	recipes: oneRecipe, sources: oneSource("solution.kt"), arguments: kotlinArguments, launch: launchKotlin,
 }
 
 const kotlinJar = "solution.jar"
 
-func kotlinArguments(j *job, _ recipe, source, out string) proc.Spec {
+func kotlinArguments(j *job, _ recipe, sources []string, out string) proc.Spec {
 	flags := []string{"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-nowarn", "-include-runtime"}
-	return proc.Spec{Args: slices.Concat(flags, j.opts.Flags, []string{"-d", filepath.Join(out, kotlinJar), source})}
+	return proc.Spec{Args: slices.Concat(flags, j.opts.Flags, []string{"-d", filepath.Join(out, kotlinJar)}, sources)}
 }
 
 func launchKotlin(j *job, folder string, p *Program) error {

@@ -15,21 +15,19 @@ var rust = &language{
 		locate: []string{"--print", "sysroot"}, below: "bin/rustc", version: []string{"-vV"},
 	},
 	trivial: "fn main() {}\n",
-	recipes: rustRecipes, arguments: rustArguments, dependencies: rustModules, launch: launchNative,
+	recipes: rustRecipes, sources: rustSources, arguments: rustArguments, dependencies: rustModules, launch: launchNative,
 }
 
 func rustRecipes(j *job) []recipe {
-	r := recipe{file: "solution.rs", inPlace: len(rustModules(j)) > 0}
 	if j.hasFlag("--edition") {
-		return []recipe{r}
+		return []recipe{{}}
 	}
-	return []recipe{
-		r.with("--edition=2021"), r.with("--edition=2024"),
-		r.standard("older", "--edition=2018"), r.standard("older", "--edition=2015"),
-	}
+	return append([]recipe{{Standard: "--edition=2021"}, {Standard: "--edition=2024"}}, recipe{}.under(older, "--edition=2018", "--edition=2015")...)
 }
 
-func rustArguments(j *job, r recipe, source, out string) proc.Spec {
+func rustSources(j *job, r recipe) []sourceFile { return j.withDependencies(r, "solution.rs") }
+
+func rustArguments(j *job, r recipe, sources []string, out string) proc.Spec {
 	flags := []string{"-Copt-level=2", "-Awarnings", "--crate-name=solution", "--crate-type=bin"}
 	switch {
 	case strings.Contains(j.tool.version, "windows-msvc"):
@@ -37,15 +35,18 @@ func rustArguments(j *job, r recipe, source, out string) proc.Spec {
 	case strings.Contains(j.tool.version, "windows-gnu"):
 		flags = append(flags, "-Clink-arg=-Wl,--stack,268435456")
 	}
-	return proc.Spec{Args: slices.Concat(flags, r.flags, j.opts.Flags, []string{"-o", nativeProgram(out), source})}
+	return proc.Spec{Args: slices.Concat(flags, r.flags(), j.opts.Flags, []string{"-o", nativeProgram(out), sources[0]})}
 }
 
 var rustReference = pattern(`(?:\bmod\s+|\binclude\w*!\s*\(\s*"|\bpath\s*=\s*")([^\s;"{]+)\s*[;"]`)
 
 // rustModules finds the files behind `mod name;`, include! and #[path].
-func rustModules(j *job) []string {
-	return followReferences(j.path, j.source, rustReference(), func(from, name string) []string {
-		beside, below := filepath.Join(filepath.Dir(from), name), filepath.Join(strings.TrimSuffix(from, ".rs"), name)
-		return []string{beside, beside + ".rs", filepath.Join(beside, "mod.rs"), below + ".rs", filepath.Join(below, "mod.rs")}
+func rustModules(j *job) []sourceFile {
+	return j.followReferences(func(from sourceFile) (paths []string) {
+		for _, name := range firstGroups(rustReference(), from.text) {
+			beside, below := filepath.Join(filepath.Dir(from.name), name), filepath.Join(strings.TrimSuffix(from.name, ".rs"), name)
+			paths = append(paths, beside, beside+".rs", filepath.Join(beside, "mod.rs"), below+".rs", filepath.Join(below, "mod.rs"))
+		}
+		return paths
 	})
 }

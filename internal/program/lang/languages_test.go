@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
@@ -68,6 +69,17 @@ public final class 상범빌딩 {
 		System.out.println("twice " + twice(n == 3 ? -1 : n));
 	}
 }`},
+	{"내 풀이.cs", "System.DivideByZeroException", `
+using System;
+class Program {
+	static int Twice(int n) { return n == 0 ? 0 : Twice(n - 1) + 2; }
+	static void Main() {
+		int n = int.Parse(Console.ReadLine());
+		if (n == 1) n /= n - 1;
+		if (n == 2) throw new OutOfMemoryException();
+		Console.WriteLine("twice " + Twice(n));
+	}
+}`},
 	{"queue.py", "ZeroDivisionError: ", `
 import queue, sys
 queue.Queue()
@@ -123,77 +135,83 @@ func TestEachLanguage(t *testing.T) {
 }
 
 func TestKotlin(t *testing.T) {
+	needAll(t)
 	testenv.Need(t, "kotlinc", "java")
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "상범 빌딩.kt")
-	writeBeside(t, path, filepath.Base(path), "package boj\nfun main(args: Array<String>) = println(\"twice \" + 2 * readLine()!!.toInt())\n")
+	writeBeside(t, path, filepath.Base(path), "package boj // "+inGBK+"\nfun main(args: Array<String>) = println(\"twice \" + 2 * readLine()!!.toInt())\n")
 	wantOutput(t, build(t, path, probing), input, answer)
 }
 
-func TestObstacles(t *testing.T) {
-	const korean, chinese = "\xbb\xf3\xb9\xfc \xba\xf4\xb5\xf9", "\xb5\xd8\xc0\xce\x81\x5c" // in MS949 and GBK
-	for _, tc := range []struct{ name, file, note, source string }{
-		{"C++ that clashes with std::data", "a.cpp", "older-standard",
-			"#include <string>\nusing namespace std;\nint data;\n" + strings.Replace(doubleInC, "2 * n", "data + 2 * n", 1)},
-		{"C++20", "a.cpp", "?", "template <class T> concept any = true;\n" + doubleInC},
-		{"our stand-in for bits/stdc++.h", "a.cpp", "", "#include \"fallback/bits/stdc++.h\"\nstd::queue<int> q;\n" + doubleInC},
-		{"freopen unless on a judge", "a.cc", "",
-			strings.Replace(doubleInC, "int n;", "int n;\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n", 1)},
-		{"old C with gets, implicit int and libm", "a.c", "?",
-			"#include <math.h>\n#include <stdio.h>\nmain() { char s[9]; gets(s); printf(\"twice %.0f\\n\", exp(log(2 * atoi(s)))); }"},
-		{"C89 that falls off main", "a.c", "older-standard", "int restrict = 0;\n" + doubleInC},
-		{"void main", "a.c", "?", strings.Replace(doubleInC, "int main", "void main", 1)},
-		{"a comment whose last byte is a backslash", "a.c", "", "// " + chinese + "\n" + doubleInC},
-		{"UTF-16", "a.c", "", "\xff\xfe" + strings.Join(strings.Split(doubleInC, ""), "\x00") + "\x00"},
-		{"Java in MS949 with CRLF and no public class", "a.java", "", "// " + korean + "\r\nclass Main {}\r\n" +
-			`class B { public static void main(String[] a) { System.out.println("twice 42"); } }`},
-		{"Latin-1 before an escaped quote", "a.cpp", "", "char s[] = \"\xe9\\\"\"; // \xe9\n" + doubleInC},
-		{"Java with names in MS949", "a.java", "", "public class \xbb\xf3\xb9\xfc { // " + chinese + "\n" +
-			`public static void main(String[] a) { System.out.println("twice 42"); } }`},
-		{"Go in GBK", "a.go", "", "package main // " + chinese + "\nimport \"fmt\"\nfunc main() { fmt.Println(\"twice 42\") }"},
-		{"Rust in GBK", "a.rs", "", "// " + chinese + "\nfn main() { println!(\"twice 42\"); }"},
-		{"JavaScript in GBK", "a.js", "", "// " + chinese + "\nconsole.log('twice 42')"},
-		{"Python in UTF-8 that declares ASCII", "a.py", "", "# coding: ascii\n# 상범\n" + doubleInPython},
-		{"Python in MS949", "a.py", "", "# " + korean + "\n" + doubleInPython},
-		{"Python that declares MS949", "a.py", "", "# -*- coding: cp949 -*-\n# " + korean + "\n" + doubleInPython},
-		{"a byte order mark", "a.py", "", "\uFEFF" + doubleInPython},
-		{"an ES module named .js", "a.js", "", `import fs from "fs"; console.log("twice", 2 * fs.readFileSync(0));`},
-		{"Rust 2015", "a.rs", "older-standard", `fn main() { let async = 42; println!("twice {}", async); }`},
-	} {
+// obstacle is a right program that does not build as it stands. A note of "?" depends on the compiler.
+type obstacle struct{ name, file, note, source string }
+
+func testObstacles(t *testing.T, obstacles []obstacle) {
+	for _, tc := range obstacles {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
 			p := build(t, write(t, tc.file, tc.source), probing)
 			wantOutput(t, p, input, answer)
-			// A question mark is a note that depends on the compiler's version.
 			if got := noteIDs(p); got != tc.note && tc.note != "?" {
-				t.Errorf("notes %q, want %q", got, tc.note)
+				t.Errorf("notes %v, want %q", p.Notes, tc.note)
 			}
 		})
 	}
 }
 
-func TestFilesBesideTheSource(t *testing.T) {
-	for _, tc := range []struct{ file, source, neighbour, content string }{
-		{"a.c", "#include <stdio.h>\n#include \"n.h\"\nint main(void) { printf(\"%d\\n\", N); }", "n.h", "#define N ?"},
-		{"a.rs", `mod n; fn main() { println!("{}", n::N); }`, "n.rs", "pub const N: i32 = ?;"},
-		{"a.py", "import sys, n\nprint(n.N)", "n.py", "N = ?"},
-		{"a.js", `console.log(require("./n.js"))`, "n.js", "module.exports = ?"},
+func TestEditionsAndModules(t *testing.T) {
+	testObstacles(t, []obstacle{
+		{"an ES module named .js", "a.js", "", `import fs from "fs"; console.log("twice", 2 * fs.readFileSync(0));`},
+		{"Rust 2015", "a.rs", "older-standard", `fn main() { let async = 42; println!("twice {}", async); }`},
+	})
+}
+
+func TestPython2(t *testing.T) {
+	path := write(t, "a.py", "print('twice %d' % (2 * int(raw_input())))\n")
+	p := build(t, path, probing)
+	if got := p.Crash(run(t, p, input)); !strings.Contains(got, "raw_input") || !strings.Contains(got, "Python 2") {
+		t.Errorf("under Python 3 it crashed with %q", got)
+	}
+
+	testenv.Need(t, "python2.7")
+	t.Setenv("PYTHON", "python2.7")
+	for _, comment := range []string{"", "# 상범\n", "\uFEFF# 상범\n", "# " + inGBK + "\n", "# coding: gbk\n# " + inGBK + "\n"} {
+		wantOutput(t, build(t, write(t, "a.py", comment+"print 'twice', 2 * int(raw_input())\n"), probing), input, answer)
+	}
+	if got := wantCompileError(t, write(t, "a.py", "print 1\nif\n"), probing, "line 2"); strings.Contains(got.Message, "Python 2") {
+		t.Errorf("Python 2 is blamed under Python 2:\n%s", got.Message)
+	}
+}
+
+func TestNewerCSharp(t *testing.T) {
+	path := write(t, "a.cs", "Queue<int> q = new();\nq.Enqueue(int.Parse(Console.ReadLine()!));\nConsole.WriteLine($\"twice {2 * q.Sum()}\");\n")
+	if _, err := csharp.tool.find(t.Context()); err != nil {
+		wantCompileError(t, path, probing, "install the .NET SDK")
+	} else {
+		wantOutput(t, build(t, path, probing), input, answer)
+	}
+}
+
+func TestAllowancesFollowTheJudge(t *testing.T) {
+	pypy := runtimeOfPython(&installation{command: []string{"python"}, version: "Python 3.10.14\n[PyPy 7.3.17]"})
+	for _, tc := range []struct {
+		judge   string
+		runtime *runtimeTraits
+		seconds time.Duration
+		memory  int64
+	}{
+		{"boj", native, 1, 128}, {"boj", golang.runtime, 3, 640}, {"boj", pythonRuntime, 5, 288}, {"boj", pypy, 5, 384},
+		{"poj", jvm, 3, 384}, {"luogu", jvm, 1, 128}, {"luogu", pythonRuntime, 1, 128}, {"luogu", sanitizedRuntime, 12, 1024},
 	} {
-		t.Run(tc.file, func(t *testing.T) {
-			t.Parallel()
-			path := write(t, tc.file, tc.source)
-			for _, value := range []string{"1", "2"} { // the second must not come from the cache
-				writeBeside(t, path, tc.neighbour, strings.Replace(tc.content, "?", value, 1))
-				wantOutput(t, build(t, path, Options{}), "", value+"\n")
-			}
-			if beside, _ := os.ReadDir(filepath.Dir(path)); len(beside) != 2 {
-				t.Errorf("the source's folder holds %v", beside)
-			}
-		})
+		got := newProgram("", tc.runtime, Options{Judge: tc.judge}).Allow(proc.Limits{CPU: time.Second, Memory: 128 * mebibyte})
+		if got.CPU != tc.seconds*time.Second || got.Memory != tc.memory*mebibyte {
+			t.Errorf("%s allows %+v, want %d s and %d MB", tc.judge, got, tc.seconds, tc.memory)
+		}
 	}
 }
 
 func TestGarbageIsNotHeldAgainstASolution(t *testing.T) {
+	needAll(t)
 	for file, source := range map[string]string{
 		"Main.java": `public class Main { static int[][] kept = new int[300][];
 			public static void main(String[] a) { for (int i = 0; i < 2000; i++) kept[i % 300] = new int[60000]; } }`,

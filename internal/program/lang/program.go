@@ -17,26 +17,29 @@ type Program struct {
 	Notes    []Note
 
 	runtime *runtimeTraits
+	judge   string
 	args    []string
-	script  string // our copy of an interpreted source, the last argument
-	env     []string
-	dir     string // "" for the scratch folder
-	confine bool
-	files   namedFiles
-	release func() error
-	recipe  int // the index of the one that built it
+	// scriptFolder holds the sources of an interpreted program. The first is the last argument.
+	scriptFolder string
+	env          []string
+	dir          string // "" for the scratch folder
+	confine      bool
+	files        namedFiles
+	release      func() error
 
-	source             []byte
-	copyName, userName string
-	noExitStatus       bool
+	recipe   recipe
+	sources  []sourceFile // as compiled, the solution first; none for a binary or a command
+	userName string       // of the solution's file
+	// noExitStatus says that main returns no value, so the status is garbage.
+	noExitStatus bool
 }
 
 func newProgram(language string, r *runtimeTraits, opts Options) *Program {
-	return &Program{Language: language, runtime: r, env: solutionEnv(opts.Unconfined), confine: !opts.Unconfined, release: nothingToClose}
+	return &Program{
+		Language: language, runtime: r, judge: opts.Judge,
+		env: solutionEnv(opts.Unconfined), confine: !opts.Unconfined, release: nothingToClose,
+	}
 }
-
-// Allow adds the allowances of the program's runtime to a judge's limits.
-func (p *Program) Allow(base proc.Limits) proc.Limits { return p.runtime.allow(base) }
 
 // Run gives the program one input, under limits that came from Allow. If the
 // program is tied to a named output file, Stdout is that file. A runtime that
@@ -57,29 +60,32 @@ func (p *Program) runIn(slot *proc.Slot, files namedFiles, input []byte, limits 
 	if p.runtime.flags != nil {
 		spec.Args = slices.Insert(spec.Args, 1, p.runtime.flags(limits)...)
 	}
-	script := p.script
+	scriptFolder := p.scriptFolder
 	if files.used {
 		spec.Dir = namedFilesFolder(slot)
 		if err := files.supply(spec.Dir, input); err != nil {
 			return proc.Result{}, err
 		}
-		if script != "" { // it may look for its input beside itself
-			script = filepath.Join(spec.Dir, p.copyName)
-			if err := writeFile(script, p.source); err != nil {
+		if scriptFolder != "" { // it may look for its input beside itself
+			scriptFolder = spec.Dir
+			if _, err := writeSources(scriptFolder, p.sources); err != nil {
 				return proc.Result{}, err
 			}
 		}
 	}
-	if script != "" {
-		spec.Args = append(spec.Args, script)
+	if scriptFolder != "" {
+		spec.Args = append(spec.Args, filepath.Join(scriptFolder, p.sources[0].name))
 	}
 
 	result, err := slot.Run(spec)
 	if err != nil {
 		return result, err
 	}
+	result.Unread = result.Unread && files.input == "" && !p.reopensStdin()
 	files.collect(spec.Dir, &result, limits.Output)
-	result.Stderr = renameSource(result.Stderr, p.copyName, p.userName)
+	if p.userName != "" {
+		result.Stderr = renameSource(result.Stderr, filepath.Base(p.sources[0].name), p.userName)
+	}
 	if p.noExitStatus && result.ExitCode > 0 {
 		result.ExitCode = 0
 	}
@@ -87,6 +93,13 @@ func (p *Program) runIn(slot *proc.Slot, files namedFiles, input []byte, limits 
 		result.Exceeded = proc.Memory
 	}
 	return result, nil
+}
+
+var bypassesOffset = pattern(`/dev/stdin|/dev/fd/0|/proc/self/fd/0|\bmmap\b`)
+
+// reopensStdin reports whether the program may read its input without moving the offset.
+func (p *Program) reopensStdin() bool {
+	return len(p.sources) == 0 || bypassesOffset().Match(p.sources[0].text)
 }
 
 // stackSize lets recursion use nearly all of the memory limit. The rest makes

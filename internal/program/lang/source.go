@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"sync"
 	"unicode/utf8"
@@ -76,37 +77,57 @@ const quoted = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 // Each of these matches a comment or a literal, so that a scan from the left
 // mistakes neither for the other.
 var (
-	slashCommentOrLiteral = pattern(`//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|` + quoted + "|`[^`]*`")
-	hashCommentOrLiteral  = pattern(`#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted)
+	slashCommentOrLiteral = pattern(`//[^\r\n]*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|` + quoted + "|`[^`]*`")
+	hashCommentOrLiteral  = pattern(`#[^\r\n]*|"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted)
 )
 
-// codeOnly blanks the comments and literals in source of the C family.
-func codeOnly(source []byte) []byte {
-	return slashCommentOrLiteral().ReplaceAllLiteral(source, []byte(" "))
+func commentOrLiteral(hashComments bool) *regexp.Regexp {
+	if hashComments {
+		return hashCommentOrLiteral()
+	}
+	return slashCommentOrLiteral()
 }
 
-// followReferences lists the files that source refers to, directly or not.
-// The first group of reference is a name, which resolve turns into the paths
-// that it may stand for.
-func followReferences(path string, source []byte, reference *regexp.Regexp, resolve func(from, name string) []string) []string {
-	const most = 1000 // ends a cycle through symbolic links
-	var found []string
-	seen := map[string]bool{path: true}
-	var visit func(from string, text []byte)
-	visit = func(from string, text []byte) {
-		for _, match := range reference.FindAllSubmatch(text, -1) {
-			for _, next := range resolve(from, string(match[1])) {
-				if seen[next] || len(found) == most {
-					continue
-				}
-				seen[next] = true
-				if text, err := readSource(next); err == nil {
-					found = append(found, next)
-					visit(next, text)
-				}
-			}
+// codeOnly drops the comments of a source, and empties its literals.
+func (l *language) codeOnly(source []byte) []byte {
+	return commentOrLiteral(l.hashComments).ReplaceAllFunc(source, func(token []byte) []byte {
+		if isComment(token) {
+			return []byte(" ")
 		}
+		return []byte(`""`)
+	})
+}
+
+func isComment(token []byte) bool { return token[0] == '/' || token[0] == '#' }
+
+// sourceFile is a file of the user's, or one for the compiler.
+type sourceFile struct {
+	name string
+	text []byte
+}
+
+// oneSource gives the compiler just a copy of the solution, under this name.
+func oneSource(name string) func(*job, recipe) []sourceFile {
+	return func(j *job, r recipe) []sourceFile { return []sourceFile{{name, r.text(j.source)}} }
+}
+
+// writeSources saves files in a folder, and returns their paths.
+func writeSources(folder string, files []sourceFile) ([]string, error) {
+	var paths []string
+	for _, file := range files {
+		path := filepath.Join(folder, file.name)
+		if err := writeFile(path, file.text); err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
 	}
-	visit(path, source)
-	return found
+	return paths, nil
+}
+
+// writeFile is os.WriteFile that makes the folders too.
+func writeFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, 0o644)
 }

@@ -26,6 +26,8 @@ type tool struct {
 	below  string
 	// version are arguments that print the version, where that is quick.
 	version []string
+	// needsVersion rejects a tool that prints none.
+	needsVersion bool
 }
 
 // installation is a tool as found on this machine.
@@ -92,6 +94,9 @@ func (t *tool) inspect(ctx context.Context, words []string) (*installation, erro
 	if t.version != nil {
 		if found.version, err = ask(ctx, found.command, t.version); err != nil {
 			return nil, err
+		}
+		if found.version == "" && t.needsVersion {
+			return nil, fmt.Errorf("%s is incomplete", path)
 		}
 	}
 	info, err := os.Stat(found.command[0])

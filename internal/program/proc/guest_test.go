@@ -59,7 +59,13 @@ var guests = map[string]func(args []string){
 	},
 	"write":  func(args []string) { check(os.WriteFile(args[0], []byte("written"), 0o600)) },
 	"remove": func(args []string) { check(os.Remove(args[0])) },
-	"dial":   func(args []string) { check(must(net.Dial("tcp", args[0])).Close()) },
+	"dial":   func(args []string) { check(must(net.Dial(args[0], args[1])).Close()) },
+	"listen": func(args []string) { check(must(net.Listen(args[0], args[1])).Close()) },
+	"dial-multipath": func(args []string) {
+		var dialer net.Dialer
+		dialer.SetMultipathTCP(true)
+		check(must(dialer.Dial("tcp", args[0])).Close())
+	},
 }
 
 func TestMain(m *testing.M) {

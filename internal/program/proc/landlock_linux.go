@@ -12,7 +12,6 @@ import (
 const (
 	landlockRefer    = 2 // Linux 5.19
 	landlockTruncate = 3 // Linux 6.2
-	landlockTCP      = 4 // Linux 6.7
 	landlockScopes   = 6 // Linux 6.12
 )
 
@@ -27,16 +26,18 @@ var landlockVersion = sync.OnceValue(func() int {
 
 // Unconfined returns "" if [Spec.Confine] has its full effect on this machine,
 // and otherwise one sentence that says what a solution can still do.
-func Unconfined() string { return describeGaps(landlockVersion()) }
+func Unconfined() string { return describeGaps(landlockVersion(), canFilterSockets()) }
 
-func describeGaps(version int) string {
+func describeGaps(version int, filtersSockets bool) string {
 	switch {
 	case version == 0:
 		return "This kernel has no Landlock, so solutions run unconfined: they can change your files and use the network."
+	case version < landlockTruncate && !filtersSockets:
+		return "This kernel's Landlock is old and seccomp is missing, so solutions can still truncate your files and use the network."
 	case version < landlockTruncate:
-		return "This kernel's Landlock is old, so solutions can still truncate your files and open TCP connections."
-	case version < landlockTCP:
-		return "This kernel's Landlock is old, so solutions can still open TCP connections."
+		return "This kernel's Landlock is old, so solutions can still truncate your files."
+	case !filtersSockets:
+		return "Sockets cannot be filtered with seccomp here, so solutions can still use the network."
 	}
 	return ""
 }
@@ -55,9 +56,6 @@ func deniedByDefault(version int) unix.LandlockRulesetAttr {
 	}
 	if version >= landlockTruncate {
 		denied.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
-	}
-	if version >= landlockTCP {
-		denied.Handled_access_net = unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP
 	}
 	if version >= landlockScopes {
 		denied.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
@@ -92,7 +90,7 @@ func confineThread(scratch string) error {
 	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, ruleset, 0, 0); errno != 0 {
 		return errno
 	}
-	return nil
+	return filterSockets()
 }
 
 func allowBeneath(ruleset uintptr, path string, access uint64) error {

@@ -50,11 +50,23 @@ func TestConfinedRunCanUseItsScratchFolderAndRead(t *testing.T) {
 	}
 }
 
-func TestConfinedRunCannotConnect(t *testing.T) {
-	needLandlock(t, landlockTCP)
+func TestConfinedRunCannotUseTheNetwork(t *testing.T) {
+	needLandlock(t, 1)
+	if !canFilterSockets() {
+		t.Skip("needs seccomp")
+	}
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer func() { check(listener.Close()) }()
-	deniedOnlyWhenConfined(t, guest("dial", listener.Addr().String()))
+	packets := must(net.ListenPacket("udp", "127.0.0.1:0"))
+	defer func() { check(packets.Close()) }()
+	deniedOnlyWhenConfined(t, guest("dial", "tcp", listener.Addr().String()))
+	deniedOnlyWhenConfined(t, guest("dial-multipath", listener.Addr().String()))
+	deniedOnlyWhenConfined(t, guest("dial", "udp", packets.LocalAddr().String()))
+	deniedOnlyWhenConfined(t, guest("listen", "tcp", "127.0.0.1:0")) // Go listens with Multipath TCP
+
+	if result := run(t, newPool(t, 1), Spec{Args: guest("listen", "unix", "socket"), Confine: true}); !result.Succeeded() {
+		t.Errorf("a Unix socket in the scratch folder gave %q", result.Stderr)
+	}
 }
 
 func TestConfinedRunCannotSignalOthers(t *testing.T) {
@@ -63,12 +75,16 @@ func TestConfinedRunCannotSignalOthers(t *testing.T) {
 }
 
 func TestGapsAreDescribedForEachVersion(t *testing.T) {
-	for version, want := range map[int]string{0: "unconfined", 2: "truncate", 3: "TCP"} {
-		if got := describeGaps(version); !strings.Contains(got, want) {
-			t.Errorf("version %d: %q does not mention %s", version, got, want)
+	for _, tc := range []struct {
+		version int
+		seccomp bool
+		want    string
+	}{{0, true, "unconfined"}, {2, true, "truncate your files."}, {2, false, "files and use the network"}, {3, false, "network"}} {
+		if got := describeGaps(tc.version, tc.seccomp); !strings.Contains(got, tc.want) {
+			t.Errorf("version %d: %q does not mention %s", tc.version, got, tc.want)
 		}
 	}
-	if got := describeGaps(landlockTCP); got != "" {
+	if got := describeGaps(landlockTruncate, true); got != "" {
 		t.Errorf("full confinement is described as %q", got)
 	}
 }

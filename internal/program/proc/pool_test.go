@@ -142,3 +142,12 @@ func TestLaterVariablesWin(t *testing.T) {
 		t.Errorf("got %q, want %q first", req.Env, want)
 	}
 }
+
+func TestUnreadInputIsReported(t *testing.T) {
+	pool := newPool(t, 1)
+	for want, args := range map[bool][]string{false: guest("echo"), true: guest("exit", "0")} {
+		if got := run(t, pool, Spec{Args: args, Stdin: []byte("text")}).Unread; got != want {
+			t.Errorf("%q: Unread is %t", args, got)
+		}
+	}
+}

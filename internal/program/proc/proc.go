@@ -51,7 +51,7 @@ type Spec struct {
 	// KeptStderr is how many bytes are kept at each end of standard error, if more than 16 KB.
 	KeptStderr int
 
-	// Confine denies the run TCP and writing outside the scratch folder, as
+	// Confine denies the run the network and writing outside the scratch folder, as
 	// far as the system can. See [Unconfined].
 	Confine bool
 }
@@ -65,6 +65,9 @@ type Result struct {
 	ExitCode   int    // -1 after a signal
 	Signal     string // such as "SIGSEGV", or ""
 	Exceeded   Limit  // if not None, ExitCode and Signal may be the supervisor's doing
+	// Unread says that standard input's offset is still 0. A program that maps
+	// it, or opens /dev/stdin on Linux, reads without moving the offset.
+	Unread bool
 }
 
 // Succeeded reports whether the run exited with status 0 within its limits.

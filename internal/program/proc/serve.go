@@ -3,6 +3,7 @@ package proc
 import (
 	"encoding/gob"
 	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -105,7 +106,8 @@ func (s *server) run(req request) (response, error) {
 		return response{}, err
 	}
 	result, err := watch(c, req.Limits, stdout, &s.stopping)
-	result.Stderr = stderr.bytes()
+	offset, seekErr := stdin.Seek(0, io.SeekCurrent) // the child shares it
+	result.Stderr, result.Unread = stderr.bytes(), seekErr == nil && offset == 0
 	return response{Result: result, OutputSize: stdout.size}, errors.Join(err, stdout.err)
 }
 

@@ -64,7 +64,7 @@ func (s *system) spawn(req request, attr *syscall.ProcAttr) (pid, exitFD int, er
 	}
 	if s.confined == nil {
 		if err := s.startConfinedThread(); err != nil {
-			return 0, -1, fmt.Errorf("confining with Landlock: %w", err)
+			return 0, -1, fmt.Errorf("confining with Landlock and seccomp: %w", err)
 		}
 	}
 	done := make(chan struct{})
