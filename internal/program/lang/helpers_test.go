@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,6 +32,14 @@ func needAll(t *testing.T) {
 	t.Helper()
 	if !*all {
 		t.Skip("slow: run with -all")
+	}
+}
+
+// needAllIfSlow is needAll for a file whose compiler takes most of a second.
+func needAllIfSlow(t *testing.T, file string) {
+	t.Helper()
+	if slices.Contains([]*language{golang, rust, java, csharp}, languageOfExtension(file)) {
+		needAll(t)
 	}
 }
 

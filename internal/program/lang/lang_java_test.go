@@ -31,6 +31,9 @@ class Run { public static void main(String[] a) { System.out.println("twice " + 
 	if noteIDs(p) != "several-files" {
 		t.Errorf("notes %v", p.Notes)
 	}
+	if !*all {
+		return
+	}
 	edited := `package contest; class Run { public static void main(String[] a) { System.out.println(Tokens.next()); } }`
 	wantOutput(t, build(t, path, Options{Text: []byte(edited), Like: p}), input, input)
 }

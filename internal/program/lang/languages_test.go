@@ -150,6 +150,7 @@ func testObstacles(t *testing.T, obstacles []obstacle) {
 	for _, tc := range obstacles {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
+			needAllIfSlow(t, tc.file)
 			p := build(t, write(t, tc.file, tc.source), probing)
 			wantOutput(t, p, input, answer)
 			if got := noteIDs(p); got != tc.note && tc.note != "?" {

@@ -35,6 +35,7 @@ func TestCFamilyEncodings(t *testing.T) {
 }
 
 func TestEncodings(t *testing.T) {
+	const body = ` { public static void main(String[] a) { System.out.println("twice 42"); } }`
 	testObstacles(t, []obstacle{
 		{"Python", "a.py", "", legacy("#", "a = 21", "b = a", "c = b", "print('twice', 2 * c)")},
 		{"Python that declares CP949", "a.py", "", "# -*- coding: cp949 -*-\nassert len('" + inCP949 + "') == 2\n" + doubleInPython},
@@ -45,13 +46,6 @@ func TestEncodings(t *testing.T) {
 		{"Go", "a.go", "", legacy("//", "package main", `import "os"`, `const s = "twice 42\n"`, "func main() { os.Stdout.WriteString(s) }")},
 		{"JavaScript", "a.js", "", legacy("//", "let a = 42", "let b = a", "let c = b", "console.log('twice', c)")},
 		{"Java", "a.java", "", legacy("//", "class Main {}", "class B {", "public static void main(String[] a) {", `System.out.println("twice 42"); } }`)},
-	})
-}
-
-func TestEncodingsOfSlowCompilers(t *testing.T) {
-	needAll(t)
-	const body = ` { public static void main(String[] a) { System.out.println("twice 42"); } }`
-	testObstacles(t, []obstacle{
 		{"Rust", "a.rs", "", legacy("//", "fn main() {", "let a = 42;", `println!("twice {}", a);`, "}")},
 		{"C#", "a.cs", "", legacy("//", "class A {", "static void Main() {", `System.Console.WriteLine("twice 42");`, "} }")},
 		{"Java with names in CP949", "a.java", "", "package " + inCP949 + ";\npublic class BOJ_" + inCP949 + body},
