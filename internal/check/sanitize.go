@@ -2,9 +2,10 @@ package check
 
 import (
 	"context"
-	"regexp"
+	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -53,21 +54,55 @@ func (c *Checker) filesToSanitize(record *result.Record) [][]*dungeon.Dungeon {
 	return files
 }
 
-// undefinedBehaviour returns what the sanitizers report on a file, or "".
+// undefinedBehaviour returns the first thing that the sanitizers report on a file, or "".
 func undefinedBehaviour(ctx context.Context, p *verdict.Process, file []*dungeon.Dungeon) string {
-	run, _ := p.Program.Run(ctx, p.Pool, dungeon.Format(file...), p.Limits) // a run that was not made reports nothing
-	finding, _ := lang.SanitizerFinding(run)
-	return finding
+	return append(sanitizerFindings(ctx, p, dungeon.Format(file...)), "")[0]
 }
 
-// values are the parts of a finding that vary with the input. A line number follows a colon.
-var values = regexp.MustCompile(`[^:\d]-?\d+`)
+func sanitizerFindings(ctx context.Context, p *verdict.Process, file []byte) (findings []string) {
+	for _, input := range p.Inputs(file) {
+		run, _ := p.Program.Run(ctx, p.Pool, input, p.Limits) // a run that was not made reports nothing
+		findings = append(findings, lang.SanitizerFindings(run)...)
+	}
+	return findings
+}
+
+// startSanitizer builds with sanitizers for the diagnosis: at once if eager, or else when findings
+// is first called. stop abandons the build. Where there is no such build, there are no findings.
+func (c *Checker) startSanitizer(ctx context.Context, s Submission, eager bool) (findings func([]byte) []string, stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	build := sync.OnceValues(func() (*verdict.Process, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return c.build(ctx, s, true)
+	})
+	if eager {
+		go build() //nolint:errcheck // findings and stop get the result
+	}
+	findings = func(input []byte) []string {
+		built, err := build()
+		if err != nil {
+			return nil
+		}
+		// A program that goes on after a wild write may never end, and has reported by then.
+		brief := *built
+		brief.Limits.CPU /= 6
+		return sanitizerFindings(ctx, &brief, input)
+	}
+	return findings, func() {
+		cancel()
+		if built, err := build(); err == nil {
+			_ = built.Program.Close() // a leftover is removed when the process ends
+		}
+	}
+}
 
 func (c *Checker) shrinkFinding(ctx context.Context, built *verdict.Process, file []*dungeon.Dungeon, finding string) result.Note {
 	limited, cancel := context.WithTimeout(ctx, c.ShrinkTime)
 	defer cancel()
 	small := shrink.Minimize(limited, file, func(file []*dungeon.Dungeon) bool {
-		return values.ReplaceAllString(undefinedBehaviour(limited, built, file), "") == values.ReplaceAllString(finding, "")
+		return diagnose.SameFinding(undefinedBehaviour(limited, built, file), finding)
 	}, shrink.Options{Batch: true, Jobs: c.Jobs}).File
 	if again := undefinedBehaviour(ctx, built, small); again != "" {
 		file, finding = small, again

@@ -2,44 +2,118 @@ package diagnose
 
 import (
 	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// crashesWhenTiny reports a runtime error on a dungeon too small to exhaust anything.
-func (l *lab) crashesWhenTiny() bool {
-	return l.run.Verdict == verdict.RE && len(l.test.Dungeons) == 1 && l.test.Dungeons[0].Size().Cells() < leastMeasure
-}
+var stackOverflow = regexp.MustCompile(`RecursionError|StackOverflow|Maximum call stack|overflowed its stack|fatal error: stack overflow`)
 
+// probeEndlessRecursion explains a stack overflow on a dungeon too small to fill a stack.
 func probeEndlessRecursion(l *lab) []result.Note {
-	overflow := regexp.MustCompile(`RecursionError|StackOverflowError|Maximum call stack|overflowed its stack|fatal error: stack overflow`)
-	if l.crashesWhenTiny() && overflow.MatchString(l.run.Detail) {
-		return found("endless-search", endlessCause,
-			"its stack overflows on only %d cells, so the recursion never ends: visited cells are not marked, or the marks are not checked",
-			l.test.Dungeons[0].Size().Cells())
-	}
-	return nil
-}
-
-// probeEdgeCrash moves the dungeon about in a larger block of rock. The size stays the
-// same, so only touching the edge can make the difference.
-func probeEdgeCrash(l *lab) []result.Note {
-	if !l.crashesWhenTiny() {
+	if geometry.TotalCells(l.test.Dungeons) >= leastMeasure || !stackOverflow.MatchString(l.run.Detail) {
 		return nil
 	}
-	d := l.test.Dungeons[0]
-	size := geometry.Cube(d.Size().LongestSide() + 2)
-	crashesAt := func(offset dungeon.Point) bool {
-		return l.try(verdict.NewTest(geometry.Pad(d, size, offset)), 1).Stopped != ""
+	return l.describeOverflow("")
+}
+
+// describeOverflow words a stack overflow. place is empty, or as in " at a.cpp:12".
+func (l *lab) describeOverflow(place string) []result.Note {
+	cells := geometry.TotalCells(l.test.Dungeons)
+	if cells >= leastMeasure {
+		return found("crash-line", "its stack overflows", "its stack overflows%s", place)
 	}
-	flush := geometry.FarCorner(size).Add(geometry.Negate(geometry.FarCorner(d.Size())))
-	if !crashesAt(dungeon.Point{Level: 1, Row: 1, Col: 1}) && (crashesAt(dungeon.Point{}) || crashesAt(flush)) {
-		return found("off-the-edge", "it steps outside the grid",
-			"it crashes when these cells touch the edge of a %v block of rock, but not when they lie inside it: "+
-				"a bounds check is missing, off by one, or comes after the array is read", size)
+	return guess(found("endless-search", endlessCause, "its stack overflows%s on only %d cells, so the recursion never ends", place, cells),
+		"visited cells are not marked, or the marks are not checked")
+}
+
+// probeTraceback names the innermost line of the user's source in the stack trace of a crash.
+func probeTraceback(l *lab) []result.Note {
+	if l.run.Verdict != verdict.RE || l.Source == "" {
+		return nil
 	}
-	return nil
+	const python = `", line `
+	frames := regexp.MustCompile(`(?m)(?:^|[\s"(/\\])`+regexp.QuoteMeta(l.Source)+`(`+python+`|:line |:)(\d+)`).FindAllStringSubmatch(string(l.run.Stderr), -1)
+	if frames == nil {
+		return nil
+	}
+	innermost := frames[0]
+	if last := frames[len(frames)-1]; last[1] == python {
+		innermost = last
+	}
+	exception, _, _ := strings.Cut(l.run.Detail, ":")
+	return found("crash-line", "it stops with "+exception, "it stops with %s at %s:%s", exception, l.Source, innermost[2])
+}
+
+// memoryFaults are the findings behind which a bad index may lie. After any other, the sanitizers are not waited for.
+var memoryFaults = []string{
+	"out-of-grid", "off-the-edge", "illegal-move", "infinity-printed", "shared-trait", "asymmetric", "one-direction",
+	"side-threshold", "answer-threshold", "searched-threshold", "layer-threshold",
+}
+
+// probeUndefinedBehaviour runs the sanitizers on the counterexample. Right solutions have undefined
+// behaviour too, so a finding is a cause only if it is absent from inputs that the program gets right.
+func probeUndefinedBehaviour(l *lab) []result.Note {
+	if l.Sanitize == nil || l.run.Verdict != verdict.RE && len(l.causes) > 0 && !slices.Contains(memoryFaults, l.causes[0].ID) {
+		return nil
+	}
+	findings := l.Sanitize(l.test.Input)
+	if findings == nil {
+		return nil
+	}
+	const id, cause = "undefined-behaviour", "undefined behaviour"
+	if place, overflows := strings.CutPrefix(findings[len(findings)-1], "stack-overflow"); overflows && l.run.Verdict == verdict.RE {
+		return l.describeOverflow(place)
+	}
+	controls := l.passedControls()
+	if len(controls) == 0 && l.run.Verdict == verdict.RE {
+		return found(id, cause, "it has undefined behaviour before it crashes: %s", findings[len(findings)-1])
+	}
+	var telling []string
+	if len(controls) >= 2*leastMistakes || l.run.Verdict == verdict.RE {
+		harmless := l.Sanitize(dungeon.Format(controls...))
+		telling = where(findings, func(finding string) bool {
+			return all(harmless, func(other string) bool { return !SameFinding(finding, other) })
+		})
+	}
+	if len(telling) == 0 {
+		return found(id, "", "it has undefined behaviour on this input, which may not be the cause: %s", findings[0])
+	}
+	// Of several reports on one line, the one that gives the index and the array's size says most.
+	place := func(finding string) string { return finding[strings.LastIndex(finding, " ")+1:] }
+	best := max(0, slices.IndexFunc(telling, func(f string) bool { return strings.HasPrefix(f, "index ") && place(f) == place(telling[0]) }))
+	return found(id, cause, "%s, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), "dungeon", ""))
+}
+
+// passedControls returns ordinary dungeons that the program gets right.
+func (l *lab) passedControls() (passed []*dungeon.Dungeon) {
+	file := slices.Concat(plan.Sample().Dungeons, generate(30, gen.Options{MaxSide: 4, Families: []string{"boundary", "noise", "trapped"}}))
+	// Arrays that fit a judge's side exactly are often overrun by one cell, without harm.
+	for _, d := range l.test.Dungeons {
+		if size, far := d.Size(), geometry.FarCorner(d.Size()); size.LongestSide() >= dungeon.JudgeSide-1 {
+			file = append(file, carve(size, far, dungeon.Point{}), carve(size, dungeon.Point{}, far))
+		}
+	}
+	for _, t := range l.trials(file) {
+		if !t.isWrong() {
+			passed = append(passed, t.Dungeon)
+		}
+	}
+	return passed
+}
+
+// findingValues are the parts of a finding that vary with the input. A line number follows a colon.
+var findingValues = regexp.MustCompile(`[^:\d]-?\d+`)
+
+// SameFinding reports whether two findings of the sanitizers are of one kind and at one place.
+func SameFinding(a, b string) bool {
+	return findingValues.ReplaceAllString(a, "") == findingValues.ReplaceAllString(b, "")
 }

@@ -30,14 +30,14 @@ func diagnosed(t *testing.T, solution verdict.Solution, shrink bool) (ids []stri
 		j.ShrinkTime = time.Hour
 	}
 	record, err := check.Solution(t.Context(), j, files)
-	if err != nil || !record.Failed() {
-		t.Fatalf("got %s, %v", record.Verdict, err)
+	if err != nil || !record.Failed() || slices.ContainsFunc(record.Warnings, func(n result.Note) bool { return n.ID == "probe-failed" }) {
+		t.Fatalf("got %s, %v, %v", record.Verdict, record.Warnings, err)
 	}
 	if !shrink {
 		record.Diagnoses = diagnoseOneDungeon(t, solution, record)
 	}
 	for _, note := range record.Diagnoses {
-		if text += note.Text + "\n"; note.Cause != "" {
+		if text += note.Text + " " + note.Guess + "\n"; note.Cause != "" {
 			ids = append(ids, note.ID)
 		}
 	}
@@ -50,7 +50,7 @@ func diagnoseOneDungeon(t *testing.T, solution verdict.Solution, record *result.
 	for _, d := range append(file[record.Counterexample.Dungeon-1:], corridor) {
 		test := verdict.NewTest(d)
 		if run, _ := test.Try(t.Context(), solution, 1); run.Verdict != verdict.AC {
-			return diagnose.Failure(t.Context(), solution, test, run)
+			return diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{})
 		}
 	}
 	return nil
@@ -62,23 +62,23 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		"no-newline": "whitespace", "no-newline-trapped": "whitespace", "debug-print": "extra-output",
 		"linear-queue-1000": "searched-threshold", "linear-queue-10000": "searched-threshold", "linear-queue-26000": "searched-threshold",
 		"ring-queue-100": "layer-threshold", "ring-queue-1000": "layer-threshold", "ring-queue-4096": "layer-threshold",
-		"array-30": "side-threshold", "mark-on-pop": "revisits", "dfs-relaxation": "revisits", "marks-in-list": "quadratic", "no-marks": "endless-search",
+		"array-30": "side-threshold", "stale-distance": "stale-marks",
 	}
 	byKind := map[bugs.Kind]string{bugs.Output: "wrong-text", bugs.State: "stale-state", bugs.Capacity: "answer-threshold"}
 	figures := map[string]string{
 		"infinity-10000": "right up to 9,999 minutes, and wrong from 10,000", "int8-distance": "right up to 127 minutes",
 		"ring-queue-4096": "about 4,096 cells", "linear-queue-26000": "right when 26,000 cells", "array-30": "L or R or C is 30",
-		"missing-period": "minute(s)\n" + strings.Repeat(" ", 33) + "^", "no-up": "as if it never moves up",
+		"missing-period": "minute(s)\n" + strings.Repeat(" ", 33) + "^", "no-up": "it never moves up (level +1)", "short-memset": "through 7 levels",
 		"one-too-few": "no route of 0 exists", "dfs": "here is a route of",
 	}
 	for _, model := range bugs.All() {
+		if model.Kind == bugs.Cost {
+			continue
+		}
 		t.Run(model.ID, func(t *testing.T) {
 			t.Parallel()
-			allowed := []string{model.ID, byKind[model.Kind]}
-			if id, found := general[model.ID]; found {
-				allowed[1] = id
-			}
-			large := model.Kind == bugs.Cost || strings.Contains(model.ID, "-queue-") || model.ID == "infinity-10000"
+			allowed := []string{model.ID, byKind[model.Kind], general[model.ID]}
+			large := strings.Contains(model.ID, "-queue-") || model.ID == "infinity-10000"
 			ids, text := diagnosed(t, model, !large)
 			if len(ids) == 0 || slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(allowed, id) }) || !strings.Contains(text, figures[model.ID]) {
 				t.Errorf("got %v, want some of %v:\n%s", ids, allowed, text)
@@ -124,13 +124,15 @@ func TestBugsWithoutAModel(t *testing.T) {
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "bounds check"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "on one of 999"},
+		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "shared-trait", "only when the answer is 5:"},
+		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Rows == 1 }, crash), "shared-trait", "only when R is 1:"},
+		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Levels > d.Size().Cols }, crash), "shared-trait", "only when L is greater than C:"},
+		{when(func(d cave, a dungeon.Answer) bool { return d.Size().Rows == 12 && a > 0 }, 0), "shared-trait", "R is 12"},
 		// Nothing explains these, so nothing may be said.
-		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "", "no route of 3 exists"},
-		{when(func(d cave, a dungeon.Answer) bool { return d.Size().Rows == 12 && a > 0 }, 0), "", ""},
+		{when(func(d cave, _ dungeon.Answer) bool { return (geometry.CountOpen(d)+d.Size().Cells())%5 == 4 }, 0), "", ""},
 		{when(func(d cave, a dungeon.Answer) bool {
 			return a > 2000 || a > 50 && a < 90 && geometry.CountOpen(d) > 2*int(a)
 		}, 0), "", ""},
-		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Rows == 1 }, crash), "", ""},
 	} {
 		if ids, text := diagnosed(t, c.solution, true); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
 			t.Errorf("got %v, want %q with %q:\n%s", ids, c.id, c.text, text)
@@ -147,7 +149,7 @@ func TestArraysSizedForAnotherJudge(t *testing.T) {
 	})
 	test := verdict.NewTest(geometry.Hollow(dungeon.Size{Levels: 40, Rows: 1, Cols: 1}).Dungeon(dungeon.Point{}, dungeon.Point{Level: 1}))
 	run, _ := test.Try(t.Context(), overruns, 1)
-	if notes := diagnose.Failure(t.Context(), overruns, test, run); len(notes) != 1 || !strings.Contains(notes[0].Text, "stop at 30") {
+	if notes := diagnose.Failure(t.Context(), overruns, test, run, diagnose.Options{}); len(notes) != 1 || !strings.Contains(notes[0].Guess, "stop at 30") {
 		t.Errorf("got %v", notes)
 	}
 }
@@ -156,17 +158,18 @@ func TestArraysSizedForAnotherJudge(t *testing.T) {
 type edited func(dungeons int, out *verdict.Outcome)
 
 func (edit edited) Run(_ context.Context, input []byte, _ float64) (verdict.Outcome, error) {
-	file, err := dungeon.Parse(input)
+	file, _ := dungeon.Parse(input)
 	out := verdict.Outcome{Stdout: verdict.NewTest(file...).Expected}
 	edit(len(file), &out)
-	return out, err
+	return out, nil
 }
 
 func TestFaultsAroundTheSearch(t *testing.T) {
 	for want, solution := range map[string]edited{
-		"bad-ending":  func(_ int, out *verdict.Outcome) { out.Stopped = verdict.RE },
-		"never-stops": func(_ int, out *verdict.Outcome) { *out = verdict.Outcome{Stopped: verdict.TLE} },
-		"no-output":   func(_ int, out *verdict.Outcome) { out.Stdout = nil },
+		"bad-ending":   func(_ int, out *verdict.Outcome) { out.Stopped = verdict.RE },
+		"unknown-text": func(n int, out *verdict.Outcome) { out.Stdout = bytes.Repeat([]byte("No way\n"), n) },
+		"extra-answer": func(_ int, out *verdict.Outcome) { out.Stdout = bytes.Repeat(out.Stdout, 2) },
+		"no-output":    func(_ int, out *verdict.Outcome) { out.Stdout = nil },
 		"extra-output": func(_ int, out *verdict.Outcome) {
 			out.Stdout = []byte("size: " + strings.ReplaceAll(string(out.Stdout), "\n", "\nsize: "))
 		},
@@ -200,22 +203,56 @@ func TestHangingOnAnEmptyFileIsNotTheCauseOfAnotherFailure(t *testing.T) {
 	}
 }
 
-type picky struct{ hated string }
-
-func (p picky) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {
-	if bytes.Contains(input, []byte(p.hated)) {
-		return verdict.Outcome{Stopped: verdict.RE}, nil
+func TestOnlyAMissingLastNewlineIsBrittle(t *testing.T) {
+	needs := func(form func(input []byte) bool) verdict.Solution {
+		return runner(func(input []byte) verdict.Outcome {
+			if !form(input) {
+				return verdict.Outcome{Stopped: verdict.RE}
+			}
+			return verdict.Outcome{Stdout: plan.Sample().Expected}
+		})
 	}
-	return rule(func(_ *dungeon.Dungeon, right dungeon.Answer) dungeon.Answer { return right }).Run(ctx, input, slack)
+	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasSuffix(input, []byte("\n")) })); note == nil || note.ID != "brittle" {
+		t.Errorf("got %v", note)
+	}
+	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasPrefix(plan.Sample().Input, input) })); note != nil {
+		t.Errorf("a program that needs only the exact format got %v", note)
+	}
 }
 
-func TestBrittlenessNamesWhatBreaks(t *testing.T) {
-	for hated, want := range map[string]string{"\r": "with CRLF line ends (", ". \n": "with trailing spaces (", "E\n1": "with missing blank lines ("} {
-		if note := diagnose.Brittleness(t.Context(), picky{hated}); note == nil || !strings.Contains(note.Text, want) {
-			t.Errorf("%q: got %v", hated, note)
+type runner func(input []byte) verdict.Outcome
+
+func (r runner) Run(_ context.Context, input []byte, _ float64) (verdict.Outcome, error) {
+	return r(input), nil
+}
+
+func TestAProbeThatPanicsCostsOnlyItself(t *testing.T) {
+	test, runs := plan.Sample().Test, 0
+	solution := runner(func([]byte) verdict.Outcome {
+		if runs++; runs == 1 {
+			panic("S and E are both at 1,1,1")
 		}
+		return verdict.Outcome{}
+	})
+	var record result.Record
+	notes := diagnose.Failure(t.Context(), solution, test, test.Judge(verdict.Outcome{}), diagnose.Options{Warn: record.Warn})
+	if len(notes) != 1 || notes[0].ID != "no-output" || len(record.Warnings) != 1 || !strings.Contains(record.Warnings[0].Text, "both at") {
+		t.Errorf("got %v and %v", notes, record.Warnings)
 	}
-	if note := diagnose.Brittleness(t.Context(), picky{"?"}); note != nil {
-		t.Errorf("a robust program got %v", note)
+}
+
+func TestATracebackGivesTheInnermostLineOfTheSource(t *testing.T) {
+	for source, stderr := range map[string]string{
+		"a b.py":    "  File \"/x/a b.py\", line 30, in <module>\n  File \"/x/a b.py\", line 12, in bfs\n  File \"/usr/lib/queue.py\", line 7, in get\n",
+		"Main.java": "\tat java.base/java.util.Scanner.next(Scanner.java:1478)\n\tat Main.bfs(Main.java:12)\n\tat Main.main(Main.java:30)\n",
+		"main.go":   "\t/usr/go/src/domain.go:5 +0x1\nmain.bfs()\n\t/x/main.go:12 +0x1d\nmain.main()\n\t/x/main.go:30 +0x2\n",
+		"a.rs":      "thread 'main' panicked at a.rs:12:9:\n",
+	} {
+		test := plan.Sample().Test
+		run := test.Judge(verdict.Outcome{Stopped: verdict.RE, Detail: "Error: why", Stderr: []byte(stderr)})
+		notes := diagnose.Failure(t.Context(), nil, test, run, diagnose.Options{Source: source, Flaky: true})
+		if len(notes) != 1 || notes[0].Text != "it stops with Error at "+source+":12" {
+			t.Errorf("%s: got %v", source, notes)
+		}
 	}
 }

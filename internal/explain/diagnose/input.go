@@ -1,87 +1,58 @@
 package diagnose
 
 import (
-	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// offFormatSlack shortens the limits: a program that misreads its input often loops.
-const offFormatSlack = 0.3
-
-// A layout rewrites the whitespace of a test.
+// A layout is another way to write a file, which a program may be expecting.
 type layout struct {
-	name        string
-	pattern     *regexp.Regexp
-	replacement string
+	id, cause, change, guess string
+	// The matches of pattern are replaced. In the replacement, %d stands for the number of dungeons.
+	pattern, replacement string
 }
 
 func (v layout) of(test *verdict.Test) *verdict.Test {
 	changed := *test
-	changed.Input = v.pattern.ReplaceAll(test.Input, []byte(v.replacement))
+	changed.Input = regexp.MustCompile(v.pattern).ReplaceAll(test.Input, []byte(strings.ReplaceAll(v.replacement, "%d", fmt.Sprint(len(test.Dungeons)))))
 	return &changed
 }
 
-var noBlankLines = layout{"missing blank lines", regexp.MustCompile(`\n\n`), "\n"}
-
-// Brittleness tries a right solution on input that is slightly off the format.
-// It returns a warning, or nil if the solution copes.
-func Brittleness(ctx context.Context, solution verdict.Solution) *result.Note {
-	var breaks []string
-	for _, v := range []layout{
-		{"CRLF line ends", regexp.MustCompile(`\n`), "\r\n"},
-		{"trailing spaces", regexp.MustCompile(`(.)\n`), "$1 \n"},
-		noBlankLines,
-	} {
-		run, err := v.of(plan.Sample().Test).Try(ctx, solution, offFormatSlack)
-		if err == nil && run.Verdict != verdict.AC && (!run.Verdict.IsCost() || startsQuickly(ctx, solution)) {
-			breaks = append(breaks, v.name)
-		}
+func layouts() []layout {
+	const unconsumed = "a blank line is not consumed"
+	known := []layout{
+		{"blank-line-as-row", unconsumed, "the blank line after each dungeon's last level is taken out", "read that line too", `\n\n(\d)`, "\n$1"},
+		{"blank-line-as-row", unconsumed, "the blank lines are taken out", "read one more line after each level", `\n\n`, "\n"},
+		{"newline-as-cell", "newlines are read as cells", "the newlines before the rows are taken out", `skip whitespace before each cell, as " %c" does`, `\n+([#.SE])`, "$1"},
+		{"expects-a-count", "it expects a count of dungeons first", "the file starts with the number of dungeons", `there is no such number: read dungeons until "0 0 0"`, `\A`, "%d\n"},
 	}
-	if len(breaks) == 0 {
-		return nil
+	for _, order := range axisOrders[1:] {
+		header := fmt.Sprint(sideNames[order[0]], " ", sideNames[order[1]], " ", sideNames[order[2]])
+		known = append(known, layout{"header-order", "it reads the header as " + header, "each header is written as " + header + ", not L R C",
+			"the three sides are read in that order, or the loops that read the grid use them so", `(\d+) (\d+) (\d+)`, fmt.Sprintf("$%d $%d $%d", order[0]+1, order[1]+1, order[2]+1)})
 	}
-	return &result.Note{ID: "brittle", Text: "would break on input with " + strings.Join(breaks, ", or ") + " (valid tests have none)"}
+	return known
 }
 
-// startsQuickly is the control for a time-out: a slow start is no sign of brittleness.
-func startsQuickly(ctx context.Context, solution verdict.Solution) bool {
-	run, err := plan.Sample().Try(ctx, solution, offFormatSlack/2)
-	return err == nil && run.Verdict == verdict.AC
-}
-
-// probeLayout looks for a layout on which the program is right.
-// A program that misreads the format cannot pass the sample.
+// probeLayout looks for a layout in which the program is right. A program that misreads the format cannot pass the sample.
 func probeLayout(l *lab) []result.Note {
 	sample := plan.Sample().Test
-	if isRight(l.try(sample, offFormatSlack)) {
+	passes := func(test *verdict.Test) bool { return isRight(l.try(test, l.quickSlack())) }
+	if passes(sample) {
 		return nil
 	}
-	for _, suspect := range []struct {
-		layout
-		id, cause, fix string
-	}{
-		{
-			layout{"the blank line after each dungeon's last level", regexp.MustCompile(`\n\n(\d)`), "\n$1"},
-			"blank-line-as-row", "a blank line is not consumed", "read that line too",
-		},
-		{
-			layout{"the blank lines", noBlankLines.pattern, noBlankLines.replacement},
-			"blank-line-as-row", "a blank line is not consumed", "read one more line after each level",
-		},
-		{
-			layout{"the newlines before the rows", regexp.MustCompile(`\n+([#.SE])`), "$1"},
-			"newline-as-cell", "newlines are read as cells", `skip whitespace before each cell, as " %c" does`,
-		},
-	} {
-		if isRight(l.try(suspect.of(sample), offFormatSlack)) && isRight(l.try(suspect.of(l.test), offFormatSlack)) {
-			return found(suspect.id, suspect.cause,
-				"it misreads the input: it is right, here and on the sample, once we take out %s; %s", suspect.name, suspect.fix)
+	for _, v := range layouts() {
+		if passes(v.of(sample)) && passes(v.of(l.test)) && passes(v.of(verdict.NewTest(generate(plan.FullSizeDungeons, gen.Options{MaxSide: 5})...))) {
+			return guess(found(v.id, v.cause, "it misreads the input: it is right here, on the sample and on other dungeons once %s", v.change), v.guess)
 		}
 	}
 	return nil
@@ -89,16 +60,64 @@ func probeLayout(l *lab) []result.Note {
 
 // probeEnding finds the faults that lie after the last dungeon, by leaving out all the dungeons.
 func probeEnding(l *lab) []result.Note {
-	if l.run.Stopped == "" {
+	claims := verdict.Claims(l.run.Stdout)
+	if l.OneDungeon || l.run.Verdict != verdict.RE && len(claims) != len(l.test.Answers)+1 {
 		return nil
 	}
-	switch bare := l.try(verdict.NewTest(), 1); {
-	case bare.Stopped == verdict.RE && slices.Equal(verdict.Claims(l.run.Stdout), l.test.Answers):
-		return found("bad-ending", "it answers, but then fails",
-			`it prints the right answer and fails afterwards, as it does on "0 0 0" alone: stop at that line, and exit with status 0`)
-	case (bare.Stopped == verdict.TLE || bare.Stopped == verdict.OLE) && !l.passes(corridor(2, 1)):
-		return found("never-stops", "it does not stop at the end of the file",
-			`it does not finish even on a file that is only "0 0 0": it misses that line, or spends its time before it reads anything`)
+	switch bare := l.try(verdict.NewTest(), l.quickSlack()); {
+	case bare.Stopped == verdict.RE && slices.Equal(claims, l.test.Answers):
+		return guess(found("bad-ending", "it answers, but then fails", `it prints the right answer and fails afterwards, as it does on "0 0 0" alone`),
+			"it does not stop at that line, or it exits with a status other than 0")
+	case l.run.Stopped == "" && len(verdict.Claims(bare.Stdout)) == 1 && len(verdict.Claims(l.try(plan.Sample().Test, 1).Stdout)) == len(plan.Sample().Answers)+1:
+		return guess(found("answers-the-zeros", `it answers "0 0 0"`, `it prints one answer too many, here and on the sample, and one for "0 0 0" alone`),
+			"the test for that line comes after the search")
 	}
 	return nil
+}
+
+func probeSilence(l *lab) []result.Note {
+	if l.run.Verdict != verdict.WA || len(filledLines(l.run.Stdout)) > 0 || len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) > 0 {
+		return nil
+	}
+	return guess(found("no-output", "it prints nothing", "it prints nothing, here or for the sample"),
+		"its output is not flushed or goes elsewhere, or it stops before the first dungeon")
+}
+
+// probeFirstOnly finds a program that answers one dungeon, whatever follows it.
+func probeFirstOnly(l *lab) []result.Note {
+	onlyFirst := func(test *verdict.Test) bool {
+		run := l.try(test, 1)
+		return run.Stopped == "" && slices.Equal(verdict.Claims(run.Stdout), test.Answers[:1])
+	}
+	sample := plan.Sample().Dungeons
+	if l.run.Verdict != verdict.WA || len(l.test.Dungeons) < 2 || len(verdict.Claims(l.run.Stdout)) != 1 ||
+		!onlyFirst(plan.Sample().Test) || !onlyFirst(verdict.NewTest(sample[1], sample[0], sample[0])) {
+		return nil
+	}
+	return found("first-only", "it answers only the first dungeon",
+		`it answers only the first dungeon of a file. Loop until "0 0 0"; or, if it is meant for Luogu, which sends one dungeon a file, check it with --judge luogu`)
+}
+
+// probeEarlyStop finds a header that ends the program, whatever the cells under it and the dungeons after it.
+func probeEarlyStop(l *lab) []result.Note {
+	answered := len(verdict.Claims(l.run.Stdout))
+	if l.OneDungeon || l.run.Verdict != verdict.WA || answered >= len(l.test.Dungeons) {
+		return nil
+	}
+	sample := plan.Sample().Dungeons
+	stopsAt := func(size dungeon.Size) bool {
+		run := l.try(verdict.NewTest(sample[0], geometry.Hollow(size).Dungeon(geometry.FarCorner(size), dungeon.Point{}), sample[0]), l.quickSlack())
+		return run.Stopped == "" && len(verdict.Claims(run.Stdout)) == 1
+	}
+	size := l.test.Dungeons[answered].Size()
+	if !stopsAt(size) || stopsAt(sample[0].Size()) {
+		return nil
+	}
+	id := "stops-early"
+	if size == geometry.Cube(size.Levels) && stopsAt(geometry.Cube(size.Levels%5+2)) {
+		id = "stops-at-cube"
+	}
+	return guess(found(id, "it takes a header for the end of the file",
+		`it stops for good at the header "%d %d %d", whatever the cells, though it goes on after other headers`, size.Levels, size.Rows, size.Cols),
+		`the test for "0 0 0" also holds for these three numbers`)
 }

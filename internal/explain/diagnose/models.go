@@ -5,16 +5,10 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
-
-// leastSharedMistakes is how many wrong answers a model must predict before a
-// match is more than chance.
-const leastSharedMistakes = 4
 
 // A sample is a test with the program's answers to it.
 type sample struct {
@@ -22,64 +16,34 @@ type sample struct {
 	claims []dungeon.Answer
 }
 
-func (l *lab) sample(file ...*dungeon.Dungeon) sample {
-	test := verdict.NewTest(file...)
-	return sample{test, verdict.Claims(l.try(test, 1).Stdout)}
-}
-
-// smallSamples are the counterexample and the files that tell apart the bugs of small dungeons.
-func (l *lab) smallSamples() []sample {
-	if l.samples == nil {
-		l.samples = []sample{{l.test, verdict.Claims(l.run.Stdout)}}
-		for _, opts := range []gen.Options{
-			{MaxSide: 4},
-			{MaxSide: 5, Families: []string{"noise", "empty", "diagonal", "row-end", "level-end", "top-bottom", "one-row", "six-ways"}},
-			{MaxSide: 9, Families: []string{"maze", "loops", "serpentine", "dfs-lure", "greedy-lure", "astar-lure", "meeting", "each-axis"}},
-		} {
-			l.samples = append(l.samples, l.sample(generate(plan.JudgeDungeons, opts)...))
-		}
-	}
-	return l.samples
-}
-
-// longSamples tell apart the models that differ in how far they can count.
-func (l *lab) longSamples() (samples []sample) {
-	for _, answers := range [][]int{{99, 100, 127, 128, 200, 255, 256, 300, 999, 1000}, {1001, 5000, 9999, 10_000, 10_001, 10_500, 11_000}} {
-		var file []*dungeon.Dungeon
-		for _, minutes := range answers {
-			file = append(file, corridor(dungeon.JudgeSide, minutes))
-		}
-		samples = append(samples, l.sample(file...))
-	}
-	return samples
-}
-
+// probeModels names a model if it alone gives every answer that the program gives. Only the faults of
+// the search and of reading are matched so: the other probes observe the rest directly.
 func probeModels(l *lab) []result.Note {
-	_, notes := l.matchModel()
-	return notes
-}
-
-// matchModel returns a model if it alone gives every answer that the program gives.
-// A crash looks the same whatever its cause, so only wrong answers are matched.
-func (l *lab) matchModel() (*bugs.Model, []result.Note) {
-	if l.run.Verdict != verdict.WA {
-		return nil, nil
+	if l.run.Verdict != verdict.WA || !l.isSmallFailure() {
+		return nil
 	}
-	samples := l.smallSamples()
-	suspects := slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool {
-		return m.Kind == bugs.Output || m.Kind == bugs.Cost || l.sharedMistakes(m, samples[:1]) <= 0
+	samples := []sample{{l.test, verdict.Claims(l.run.Stdout)}}
+	suspects := where(bugs.All(), func(m *bugs.Model) bool {
+		return (m.Kind == bugs.Search || m.Kind == bugs.Reading) && l.sharedMistakes(m, samples) > 0
 	})
-	if slices.ContainsFunc(suspects, func(m *bugs.Model) bool { return m.Kind == bugs.Capacity }) {
-		samples = slices.Concat(samples, l.longSamples())
+	for _, file := range variedFiles() {
+		if len(suspects) == 0 {
+			return nil
+		}
+		if l.OneDungeon {
+			file = file[:l.affordableRuns()/2]
+		}
+		test := verdict.NewTest(file...)
+		samples = append(samples, sample{test, verdict.Claims(l.try(test, l.quickSlack()).Stdout)})
+		suspects = where(suspects, func(m *bugs.Model) bool { return l.sharedMistakes(m, samples) > 0 })
 	}
-	suspects = slices.DeleteFunc(suspects, func(m *bugs.Model) bool { return l.sharedMistakes(m, samples) < leastSharedMistakes })
-	if len(suspects) != 1 {
-		return nil, nil
+	if len(suspects) != 1 || l.sharedMistakes(suspects[0], samples) < leastMistakes {
+		return nil
 	}
 	m := suspects[0]
 	mistake := "it" + strings.TrimSuffix(strings.TrimPrefix(m.Mistake, "It"), ".")
-	return m, found(m.ID, mistake, "it answers as if %s: a model of that bug prints the same for all dungeons tried, "+
-		"%d of them wrongly. %s", mistake, l.sharedMistakes(m, samples), m.Fix)
+	return guess(found(m.ID, mistake, "it answers as if %s: a model of that bug prints the same for all dungeons tried, %d of them wrongly",
+		mistake, l.sharedMistakes(m, samples)), strings.ToLower(m.Fix[:1])+strings.TrimSuffix(m.Fix[1:], "."))
 }
 
 // sharedMistakes counts the wrong or missing answers that the model and the program

@@ -35,14 +35,6 @@ func filledLines(output []byte) [][]byte {
 	return slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
 }
 
-func probeSilence(l *lab) []result.Note {
-	if l.run.Verdict == verdict.WA && len(filledLines(l.run.Stdout)) == 0 && len(filledLines(l.try(plan.Sample().Test, 1).Stdout)) == 0 {
-		return found("no-output", "it prints nothing",
-			"it prints nothing, here or for the sample: its output is not flushed or goes elsewhere, or it stops before the first dungeon")
-	}
-	return nil
-}
-
 // probeWording finds the wrong answers whose numbers are right.
 func probeWording(l *lab) []result.Note {
 	if l.run.Verdict != verdict.WA {
@@ -123,3 +115,23 @@ func markDifference(want, got []byte) string {
 }
 
 func quote(line []byte) string { return strconv.Quote(safe.Clip(string(line), 40)) }
+
+// probeExtraAnswer finds a program that goes on after it has printed the right answer.
+func probeExtraAnswer(l *lab) []result.Note {
+	claims := verdict.Claims(l.run.Stdout)
+	if l.run.Verdict != verdict.WA || len(l.test.Dungeons) != 1 || len(claims) < 2 || claims[0] != l.test.Answers[0] {
+		return nil
+	}
+	notes := found("extra-answer", "it answers a dungeon twice", "it prints the right answer, and then another for the same dungeon: %s", spell(claims[1]))
+	return append(guess(notes, "the search goes on after the answer is printed, as when a break leaves only the inner loop"), probeTraits(l)...)
+}
+
+// probeUnknownText is for output from which no answer can be read, so that no other probe could work.
+func probeUnknownText(l *lab) []result.Note {
+	lines := filledLines(l.run.Stdout)
+	if l.run.Verdict != verdict.WA || len(lines) == 0 || verdict.Claims(l.run.Stdout) != nil {
+		return nil
+	}
+	return found("unknown-text", "it prints other words than the two answers",
+		`it prints %s, but the only answers allowed are "Escaped in x minute(s)." and "Trapped!"`, quote(lines[0]))
+}

@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"slices"
+
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -8,101 +10,92 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
-// Some bugs depend on the order in which a program lists its moves, so no model
-// matches them answer for answer. They still leave a pattern in the mistakes.
-
-// A tally counts a program's mistakes by their sort.
-type tally struct {
-	wrong         int
-	tooLong       int  // escapes when it should, but later
-	oddlyLong     int  // and by an odd number, which no route can be
-	absurd        int  // escapes when trapped, in more minutes than there are cells
-	leaks         int  // escapes when trapped, in a plausible time
-	trees, onTree int  // dungeons with dead ends but a single route, and mistakes on them
-	noRoute       int  // wrong answers below one minute, "Trapped!" among them
-	admits        bool // it does say "Trapped!" at times
-	lines, onLine int  // bare corridors, and mistakes on them
-}
-
+// probeSearch looks for a rule that all the wrong numbers of the survey obey.
 func probeSearch(l *lab) []result.Note {
-	if l.run.Verdict != verdict.WA {
+	if !l.isSmallFailure() || l.run.Verdict != verdict.WA {
 		return nil
 	}
-	var t tally
-	for _, p := range l.smallSamples() {
-		if len(p.claims) != len(p.Answers) {
-			return nil
-		}
-		for i, d := range p.Dungeons {
-			t.add(d, p.Answers[i], p.claims[i])
-		}
-	}
+	trials := l.survey()
+	wrong := where(trials, trial.isWrong)
 	switch {
-	case t.wrong < leastSharedMistakes:
+	case len(wrong) < leastMistakes:
 		return nil
-	case t.tooLong == t.wrong && t.oddlyLong == 0 && t.onTree+t.onLine == 0:
-		return found("not-shortest", "it finds a route, but not the shortest",
-			"it finds a route, but not the shortest, as DFS, a stack or a greedy search does: it was right on all %d dungeons "+
-				"with a single route, and all %d wrong answers were too long. Search breadth first", t.trees+t.lines, t.wrong)
-	case t.tooLong == t.wrong && t.onTree > 0 && t.onLine == 0:
-		return found("overcount", "it counts cells that are not on the route",
-			"it counts cells that are not on the route: it was right on all %d bare corridors, but too long on %d of %d "+
-				"dungeons with one route and dead ends. Store the minutes with each queued cell", t.lines, t.onTree, t.trees)
-	case t.leaks > 0 && t.tooLong+t.absurd == 0 && t.leaks < t.wrong && t.noRoute == 0 && t.admits:
-		return found("illegal-move", "it takes a move that is not allowed",
-			"it takes a move that is not allowed (through rock, across a corner or off an edge): all %d wrong answers "+
-				"were too short, or escapes from trapped dungeons", t.wrong)
+	case all(wrong, func(t trial) bool { return t.isTrapped() && t.got >= verdict.Nonsense }):
+		return l.describeFalseEscapes(trials, wrong)
+	case all(wrong, func(t trial) bool { return !t.isTrapped() && t.got > t.want }):
+		return describeLongAnswers(trials, wrong)
 	}
 	return nil
 }
 
-// probeInfinity needs no more evidence than the failure at hand: no search counts that far.
-func probeInfinity(l *lab) []result.Note {
-	claims, i := verdict.Claims(l.run.Stdout), l.run.Index
-	cells := l.test.Dungeons[i].Size().Cells()
-	if l.run.Verdict == verdict.WA && len(claims) == len(l.test.Answers) && l.test.Answers[i] == dungeon.Trapped && int(claims[i]) > 6*cells {
-		return found("infinity-printed", `a "not reached" value is printed`,
-			`it gives %s minutes for a trapped dungeon of %d cells: a "not reached" or uninitialised distance gets into the answer`,
-			comma(int(claims[i])), cells)
+// describeFalseEscapes names the number that is printed for trapped dungeons.
+func (l *lab) describeFalseEscapes(trials, wrong []trial) []result.Note {
+	const trappedGuess = `the number is printed whether or not E was reached`
+	// Some programs count S, and some do not.
+	follows := func(measure func(trial) int) bool {
+		offset := int(wrong[0].got) - measure(wrong[0])
+		return all(wrong, func(t trial) bool { return int(t.got) == measure(t)+offset })
+	}
+	switch {
+	case follows(func(trial) int { return 0 }) || all(wrong, func(t trial) bool { return int(t.got) > len(geometry.Moves)*t.Size().Cells() }):
+		notes := guess(found("infinity-printed", "when trapped, it prints a number that is no distance",
+			"it gives %s for the minutes on a trapped dungeon, and the like on %d more, but is right on all that have a route", spell(wrong[0].got), len(wrong)-1),
+			`that value stands for "not reached", and gets into the answer`)
+		if len(wrong) < len(where(trials, trial.isTrapped)) {
+			notes = append(notes, probeTraits(l)...)
+		}
+		return notes
+	case follows(func(t trial) int { return len(t.proof.Layers()) }):
+		return guess(found("depth-when-trapped", "when trapped, it prints the depth reached",
+			"when it is trapped, it prints how far its search got: that fits all %d wrong answers", len(wrong)), trappedGuess)
+	case follows(func(t trial) int { return reached(t.proof) }):
+		return guess(found("count-when-trapped", "when trapped, it prints the cells searched",
+			"when it is trapped, it prints how many cells it searched: that fits all %d wrong answers", len(wrong)), trappedGuess)
 	}
 	return nil
 }
 
-func (t *tally) add(d *dungeon.Dungeon, want, got dungeon.Answer) {
-	wrong := 0
-	if got != want {
-		wrong = 1
+// describeLongAnswers tells apart the faults that make a program escape late.
+func describeLongAnswers(trials, wrong []trial) []result.Note {
+	escapes := where(trials, func(t trial) bool { return !t.isTrapped() })
+	corridors := where(escapes, func(t trial) bool { return !t.hasDeadEnds() })
+	trees := where(escapes, func(t trial) bool { return t.hasDeadEnds() && !t.hasLoops() })
+	wrongTrees := where(trees, trial.isWrong)
+	lastArrival := func(throughExit bool) bool {
+		return all(escapes, func(t trial) bool { return t.got == latestArrival(t.Dungeon, throughExit) })
 	}
-	t.wrong += wrong
-	t.admits = t.admits || got == dungeon.Trapped
 	switch {
-	case got < 1:
-		t.noRoute += wrong
-	case want == dungeon.Trapped && int(got) > d.Size().Cells():
-		t.absurd++
-	case want == dungeon.Trapped:
-		t.leaks++
-	case got > want:
-		t.tooLong++
-		t.oddlyLong += int(got-want) % 2
+	case lastArrival(false) || lastArrival(true):
+		return guess(found("answer-overwritten", "it goes on past E and overwrites the answer",
+			"it gives the time of its last arrival at E, not of the first: that fits all %d dungeons with a route, %d of them wrong", len(escapes), len(wrong)),
+			"the search does not stop at E, and a later neighbour overwrites the answer")
+	case len(corridors) < leastMistakes || slices.ContainsFunc(corridors, trial.isWrong):
+		return nil
+	case len(wrongTrees) > 0:
+		return guess(found("overcount", "it counts cells that are not on the route",
+			"it counts cells that are not on the route: it was right on all %d bare corridors, but too long on %d of %d dungeons with one route and dead ends",
+			len(corridors), len(wrongTrees), len(trees)), "one counter serves several cells; store the minutes with each cell")
+	// Two routes between the same cells differ by an even number of moves.
+	case all(wrong, func(t trial) bool { return (t.got-t.want)%2 == 0 }):
+		return guess(found("not-shortest", "it finds a route, but not the shortest",
+			"it finds a route, but not the shortest: it was right on all %d dungeons with a single route, and all %d wrong answers were too long",
+			len(corridors)+len(trees), len(wrong)), "cells are not searched in order of distance, as in DFS, a greedy search, or a queue used as a stack")
 	}
-	switch proof := oracle.Certify(d); {
-	case want == dungeon.Trapped:
-	case reached(proof) == int(want)+1:
-		t.lines, t.onLine = t.lines+1, t.onLine+wrong
-	case links(d, proof) == reached(proof)-1:
-		t.trees, t.onTree = t.trees+1, t.onTree+wrong
-	}
+	return nil
 }
 
-// links counts the pairs of neighbours among the cells that S leads to.
-func links(d *dungeon.Dungeon, proof *oracle.Certificate) (count int) {
-	for p := range geometry.OpenCells(d) {
-		for _, move := range geometry.Moves {
-			if proof.Labels[d.Size().Index(p)] != oracle.Unreached && d.Open(p.Add(move)) {
-				count++
+// latestArrival is the time at E by way of the neighbour that is reached last.
+func latestArrival(d *dungeon.Dungeon, throughExit bool) (latest dungeon.Answer) {
+	for _, move := range geometry.Moves {
+		if neighbour := d.Exit().Add(move); neighbour == d.Start() {
+			latest = max(latest, 1)
+		} else if d.Open(neighbour) {
+			grid := d.Grid()
+			grid.Set(d.Exit(), throughExit)
+			if minutes := oracle.Certify(grid.Dungeon(d.Start(), neighbour)).Answer(); minutes != dungeon.Trapped {
+				latest = max(latest, minutes+1)
 			}
 		}
 	}
-	return count / 2
+	return latest
 }

@@ -3,12 +3,9 @@ package diagnose
 import (
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -30,16 +27,11 @@ func probeThresholds(l *lab) []result.Note {
 	if len(l.test.Dungeons) != 1 || l.run.Verdict.IsCost() {
 		return nil
 	}
-	// Any bug needs some room to show, which must not pass for a threshold.
-	model, modelNotes := l.matchModel()
-	if model != nil && model.Kind != bugs.Capacity {
-		return modelNotes
-	}
 	notes := l.first(probeSide, probeSizedForThirty)
 	if notes == nil && reached(l.proof()) >= leastMeasure && l.isRightWhenSmall() {
 		notes = l.first(probeSentinel, probeAnswer, probeSearched, probeLayer)
 	}
-	return append(notes, modelNotes...)
+	return notes
 }
 
 func (l *lab) proof() *oracle.Certificate { return oracle.Certify(l.test.Dungeons[0]) }
@@ -49,25 +41,7 @@ func (l *lab) side() int { return max(dungeon.JudgeSide, l.test.Dungeons[0].Size
 
 // isRightWhenSmall rules out the bugs that need no size at all.
 func (l *lab) isRightWhenSmall() bool {
-	return l.passes(generate(plan.JudgeDungeons, gen.Options{MaxSide: 3})...)
-}
-
-// firstFailing bisects for the least n that fails, given that low passes and high does not.
-func (l *lab) firstFailing(low, high int, build func(n int) []*dungeon.Dungeon) int {
-	for low+1 < high && !l.broken {
-		if middle := (low + high) / 2; l.passesAll(build(middle)) {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return high
-}
-
-// passesAll keeps each run to the size of a judge's file.
-func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
-	return !slices.ContainsFunc(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)),
-		func(part []*dungeon.Dungeon) bool { return !l.passes(part...) })
+	return l.passesAll(generate(plan.JudgeDungeons, gen.Options{MaxSide: 3}))
 }
 
 // probeSentinel looks for one answer that is wrong between two that are right.
@@ -76,9 +50,9 @@ func probeSentinel(l *lab) []result.Note {
 	if minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
 		slices.Contains(verdict.Claims(l.run.Stdout), dungeon.Trapped) &&
 		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
-		return found("sentinel", `its "not found" value is also an answer`,
-			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s: that number stands for "not found". Use -1`,
-			comma(minutes-1), comma(minutes+1), comma(minutes))
+		return guess(found("sentinel", `its "not found" value is also an answer`,
+			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s`,
+			comma(minutes-1), comma(minutes+1), comma(minutes)), `that number stands for "not found"; use -1`)
 	}
 	return nil
 }
@@ -97,12 +71,12 @@ func probeAnswer(l *lab) []result.Note {
 	if int(oracle.Certify(control).Answer()) < first && !l.passes(control) {
 		return nil
 	}
-	hint := `look for a small "infinity", a narrow distance type or a cap on the rounds`
+	hint := `an "infinity" is too small, a distance has a narrow type, or the rounds are capped`
 	if l.run.Stopped != "" {
 		hint = "the recursion is too deep, or an array indexed by minutes is too small"
 	}
-	return found("answer-threshold", "it fails on long routes",
-		"it is right up to %s minutes, and wrong from %s: %s", comma(first-1), comma(first), hint)
+	return guess(found("answer-threshold", "it fails on long routes",
+		"it is right up to %s minutes, and wrong from %s", comma(first-1), comma(first)), hint)
 }
 
 func probeSearched(l *lab) []result.Note {
@@ -125,9 +99,9 @@ func probeSearched(l *lab) []result.Note {
 	if first < all*6/10 && l.passes(corridor(side, min(first+first/8, longestCorridor(side)))) {
 		return nil
 	}
-	return found("searched-threshold", "it fails when many cells are searched",
-		"it is right when %s cells have to be searched, and wrong at %s: look for a queue or a stack that is too small, or a cap on the steps",
-		comma(first-1), comma(first))
+	return guess(found("searched-threshold", "it fails when many cells are searched",
+		"it is right when %s cells have to be searched, and wrong at %s", comma(first-1), comma(first)),
+		"a queue or a stack is too small, or the steps are capped")
 }
 
 func probeLayer(l *lab) []result.Note {
@@ -147,9 +121,9 @@ func probeLayer(l *lab) []result.Note {
 		held = max(held, slices.Max(oracle.Certify(d).Layers()))
 	}
 	if held <= 2*seen {
-		return found("layer-threshold", "the queue cannot hold a wide layer",
-			"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s: "+
-				"the queue cannot hold that many at once", comma(roundedUp(held)), comma(longestCorridor(side)))
+		return guess(found("layer-threshold", "the queue cannot hold a wide layer",
+			"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s",
+			comma(roundedUp(held)), comma(longestCorridor(side))), "a ring queue cannot hold that many cells at once")
 	}
 	return nil
 }
@@ -164,5 +138,3 @@ func roundedUp(n int) int {
 	}
 	return n
 }
-
-func comma(n int) string { return humanize.Comma(int64(n)) }

@@ -37,7 +37,7 @@ func probeSide(l *lab) []result.Note {
 		return nil
 	}
 	var failing []string
-	for to, name := range []string{"L", "R", "C"} {
+	for to, name := range sideNames {
 		for s := geometry.Symmetry(0); s < geometry.Symmetries; s += geometry.Mirrors {
 			if geometry.Sides(s.Size(d.Size()))[to] == longest && !l.passes(s.Apply(d)) {
 				failing = append(failing, name)
@@ -45,10 +45,9 @@ func probeSide(l *lab) []result.Note {
 			}
 		}
 	}
-	return found("side-threshold", sideCause,
-		"it fails when %s is %d or more, and is right on hard dungeons of %v: look for what holds a side or a coordinate "+
-			"(an array, a loop bound, a packed key)",
-		strings.Join(failing, " or "), first, below)
+	return guess(found("side-threshold", sideCause,
+		"it fails when %s is %d or more, and is right on hard dungeons of %v", strings.Join(failing, " or "), first, below),
+		"what holds a side or a coordinate is too small: an array, a loop bound or a packed key")
 }
 
 const sideCause = "it fails from a certain side on"
@@ -62,9 +61,9 @@ func probeSizedForThirty(l *lab) []result.Note {
 	d := l.test.Dungeons[0]
 	usual := geometry.Cube(dungeon.JudgeSide)
 	if d.Size().LongestSide() > dungeon.JudgeSide && d.Size().Cells() <= usual.Cells()/4 && l.passesHard(usual) && l.isRightWhenSmall() {
-		return found("side-threshold", sideCause,
-			"it is right on hard dungeons of %v, but fails on this far smaller one with a side of %d: its arrays are sized for the judges that stop at 30",
-			usual, d.Size().LongestSide())
+		return guess(found("side-threshold", sideCause,
+			"it is right on hard dungeons of %v, but fails on this far smaller one with a side of %d", usual, d.Size().LongestSide()),
+			"its arrays are sized for the judges that stop at 30")
 	}
 	return nil
 }

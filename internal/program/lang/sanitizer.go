@@ -8,9 +8,10 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
-// Without optimisation, no faulty access is removed before it can be seen.
+// Without optimisation, no faulty access is removed before it can be seen. The program
+// goes on after a report, so that a harmless finding does not hide a later one.
 var sanitizerFlags = []string{
-	"-O0", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+	"-O0", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined", "-fsanitize-recover=all",
 	"-D_GLIBCXX_ASSERTIONS",
 }
 
@@ -19,7 +20,7 @@ var sanitizedRuntime = &runtimeTraits{
 	// Contest code leaks on purpose. Handling abort gives a failed library
 	// assertion a stack trace, and so a line in the user's file.
 	env: []string{
-		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never:print_legend=0:quarantine_size_mb=64:" +
+		"ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:handle_abort=1:color=never:print_legend=0:quarantine_size_mb=64:" +
 			"verify_asan_link_order=0:stack_trace_format='    #%n at %s:%l'",
 		"UBSAN_OPTIONS=print_stacktrace=1:color=never:stack_trace_format='    #%n at %s:%l'",
 	},
@@ -29,18 +30,31 @@ var (
 	ubsanReport      = pattern(`(?m)^(?:(.+?:\d+)(?::\d+)?|.*): runtime error: (.+)`)
 	asanReport       = pattern(`ERROR: AddressSanitizer: (?:attempting )?([\w-]+)(?:.*\n(READ|WRITE) of size)?`)
 	libraryAssertion = pattern(`(?m)^.*[/\\]c\+\+[/\\].*?(?:[/\\](?:stl_)?(\w+)(?:\.\w+)?):\d+: .*Assertion '(.+)' failed`)
-	stackFrame       = pattern(`(?m)^ +#\d+ at (.+:[1-9]\d*)\r?$`)
-	systemFile       = pattern(`^/usr/|^\.\.?/|[/\\]c\+\+[/\\]|libsanitizer|compiler-rt|^<null>|^(csu|nptl|stdlib|assert|libio|string|stdio-common)/`)
-	address          = pattern(` 0x[0-9a-f]{6,}`)
+	// The abort that follows a failed assertion is part of its report.
+	reportStart = pattern(`(?m)^.*(: runtime error: |ERROR: AddressSanitizer: (?:[^A]|A[^B])|Assertion '.+' failed)`)
+	stackFrame  = pattern(`(?m)^ +#\d+ at (.+:[1-9]\d*)\r?$`)
+	systemFile  = pattern(`^/usr/|^\.\.?/|[/\\]c\+\+[/\\]|libsanitizer|compiler-rt|^<null>|^(csu|nptl|stdlib|assert|libio|string|stdio-common)/`)
+	address     = pattern(` 0x[0-9a-f]{6,}`)
 )
 
 // notFindings are reports of ASan that show no undefined behaviour.
 var notFindings = map[string]bool{"ABRT": true, "out": true, "allocator": true, "requested": true, "failed": true}
 
-// SanitizerFinding describes in one line the undefined behaviour that a run of
-// a sanitized build met, with its place in the user's source. Leaks do not count.
-func SanitizerFinding(result proc.Result) (text string, found bool) {
-	report, place := string(result.Stderr), ""
+// SanitizerFindings describes, a line each and in order, the undefined behaviour that a run
+// of a sanitized build met, with its place in the user's source. Leaks do not count.
+func SanitizerFindings(result proc.Result) (findings []string) {
+	stderr := string(result.Stderr)
+	starts := append(reportStart().FindAllStringIndex(stderr, -1), []int{len(stderr)})
+	for i, start := range starts[:len(starts)-1] {
+		if finding := describeReport(stderr[start[0]:starts[i+1][0]]); finding != "" {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func describeReport(report string) string {
+	var text, place string
 	if m := ubsanReport().FindStringSubmatch(report); m != nil {
 		text, place = address().ReplaceAllString(strings.TrimSpace(m[2]), ""), m[1]
 	} else if m := libraryAssertion().FindStringSubmatch(report); m != nil {
@@ -51,7 +65,7 @@ func SanitizerFinding(result proc.Result) (text string, found bool) {
 			text = "invalid memory access"
 		}
 	} else {
-		return "", false
+		return ""
 	}
 	places := []string{place}
 	for _, frame := range stackFrame().FindAllStringSubmatch(report, -1) {
@@ -59,8 +73,8 @@ func SanitizerFinding(result proc.Result) (text string, found bool) {
 	}
 	for _, place := range places {
 		if place != "" && !systemFile().MatchString(place) {
-			return shorten(text) + " at " + filepath.Base(place), true
+			return shorten(text) + " at " + filepath.Base(place)
 		}
 	}
-	return shorten(text), true
+	return shorten(text)
 }

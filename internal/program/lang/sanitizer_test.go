@@ -24,6 +24,8 @@ int main() {
 	if (n == 4) return std::vector<int>(2)[n];
 	if (n == 5) scanf("%s", new char[2]);
 	if (n == 6) abort();
+	if (n == 8) table[0] = n << 40;
+	if (n == 8) return n * 2000000000;
 	malloc(n);
 }`), Options{Sanitize: true})
 	for input, want := range map[string][2]string{
@@ -36,10 +38,13 @@ int main() {
 		"7":         {},
 	} {
 		result := run(t, p, input)
-		got, found := SanitizerFinding(result)
-		if found != (want[0] != "") || !strings.HasPrefix(got, want[0]) || !strings.HasSuffix(got, want[1]) {
+		got := append(SanitizerFindings(result), "")[0]
+		if (got != "") != (want[0] != "") || !strings.HasPrefix(got, want[0]) || !strings.HasSuffix(got, want[1]) {
 			t.Errorf("input %s: found %q, want %q\n%s", input, got, want, result.Stderr)
 		}
+	}
+	if got := SanitizerFindings(run(t, p, "8")); len(got) != 2 || !strings.HasSuffix(got[1], ":14") {
+		t.Errorf("the first finding hid the second: %q", got)
 	}
 	wantOutput(t, p, "7", "") // a leak is no failure either
 }

@@ -1,0 +1,219 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// A face is one of the six sides of the grid. The move with the same index leads out of it.
+type face int
+
+var (
+	allFaces  = []face{1, 0, 3, 2, 5, 4}
+	lastFaces = []face{0, 2, 4}
+	// Faces are tried in two cubes, so that a finding holds for the face and not for one index.
+	faceSides = []int{7, 6}
+)
+
+func (f face) axis() int              { return int(f) / 2 }
+func (f face) isFirst() bool          { return f%2 == 1 }
+func (f face) outward() dungeon.Point { return geometry.Moves[f] }
+
+// sideways is a move along the face. For rows and columns it is not on the axis that their ends run over into.
+func (f face) sideways() dungeon.Point { return geometry.Moves[[]int{4, 4, 0}[f.axis()]] }
+
+func (f face) String() string {
+	if f.isFirst() {
+		return "the first " + axisNames[f.axis()]
+	}
+	return "the last " + axisNames[f.axis()]
+}
+
+// beyond names the place just outside the face.
+func (f face) beyond() string {
+	if f.isFirst() {
+		return "before " + f.String()
+	}
+	return "past " + f.String()
+}
+
+func (f face) holds(size dungeon.Size, p dungeon.Point) bool {
+	return !size.Contains(p.Add(f.outward()))
+}
+
+// cell returns a cell of a cube that lies depth cells behind the face, and away from the other faces.
+func (f face) cell(side, depth int) dungeon.Point {
+	coords := [3]int{2, 2, 2}
+	if coords[f.axis()] = depth; !f.isFirst() {
+		coords[f.axis()] = side - 1 - depth
+	}
+	return geometry.PointOf(coords)
+}
+
+// blocked has one rock between S and E, which lie depth cells behind the face.
+func (f face) blocked(side, depth int) *dungeon.Dungeon {
+	start := f.cell(side, depth)
+	return carve(geometry.Cube(side), start, along(start, f.sideways(), 2))
+}
+
+// aroundTheRock is the answer to a blocked dungeon for a program that can step off the face.
+const aroundTheRock = 4
+
+// probeClosedFaces leads a corridor to an E on each face. The control stops one cell short of the face.
+func probeClosedFaces(l *lab) []result.Note {
+	corridors := func(f face, depth int) (file []*dungeon.Dungeon) {
+		for _, side := range faceSides {
+			file = append(file, straight(geometry.Cube(side), f.cell(side, depth+2), f.outward(), 2))
+		}
+		return file
+	}
+	var file []*dungeon.Dungeon
+	for f := range face(len(allFaces)) {
+		file = append(file, corridors(f, 0)...)
+	}
+	got := slices.Collect(slices.Chunk(l.answers(file...), len(faceSides)))
+	closed := where(allFaces, func(f face) bool { return allAre(got[f], dungeon.Trapped) && l.allRight(corridors(f, 1)...) })
+	if len(closed) == 0 {
+		return nil
+	}
+	id := "skips-last-index"
+	if closed[0].isFirst() {
+		id = "skips-index-0"
+	}
+	never := "it never enters " + list(closed, "or", face.String)
+	return guess(found(id, never, `%s: it says "Trapped!" when E is there, and is right when the same corridor ends one cell earlier`, never),
+		"that bound is off by one in the bounds check, or in a loop that reads or resets the grid")
+}
+
+// probeWrongBounds makes one side short, and sees whether a corridor along another axis ends at that length.
+func probeWrongBounds(l *lab) []result.Note {
+	const long = 7
+	shorts := []int{3, 4}
+	corridor := func(order [3]int, short, length int) *dungeon.Dungeon {
+		size := geometry.SizeOf(geometry.Coords(inOrder(order, long, short, long)))
+		return straight(size, point(1, 1, 1), inOrder(order, 1, 0, 0), length)
+	}
+	var file []*dungeon.Dungeon
+	for _, order := range axisOrders {
+		for _, short := range shorts {
+			file = append(file, corridor(order, short, short-1))
+		}
+	}
+	got := slices.Collect(slices.Chunk(l.answers(file...), len(shorts)))
+	mixed := where(axisOrders, func(order [3]int) bool {
+		return allAre(got[slices.Index(axisOrders, order)], dungeon.Trapped, crashed) &&
+			l.allRight(corridor(order, 3, 1), corridor(order, 4, 2), corridor(order, long, 2), corridor(order, long, 3))
+	})
+	if len(mixed) == 0 {
+		return nil
+	}
+	id, first := "wrong-bound", mixed[0]
+	if len(mixed) == 2 && mixed[1][0] == first[1] && mixed[1][1] == first[0] {
+		id = fmt.Sprintf("swapped-%ss-%ss", axisNames[first[0]], axisNames[first[1]])
+	}
+	limits := "it limits " + list(mixed, "and", func(order [3]int) string { return axisNames[order[0]] + "s by " + sideNames[order[1]] })
+	return guess(found(id, limits, "%s: when %s is 3 it gets no further than the third %s, and it is right in a cube",
+		limits, sideNames[first[1]], axisNames[first[0]]), "a bounds check, a loop or the size of an array uses the wrong one of L, R and C")
+}
+
+const (
+	outsideCause = "it steps outside the grid"
+	boundsGuess  = "the bounds check for that side is missing or off by one"
+)
+
+// probeOpenFaces blocks the way along each face with one rock. The control lies one cell further in.
+// Each run has one dungeon, since an earlier one may leave rock or marks outside the grid.
+func probeOpenFaces(l *lab) []result.Note {
+	var got [6]dungeon.Answer
+	faulty := where(allFaces, func(f face) bool {
+		got[f] = l.answerAfter(f.blocked(faceSides[0], 0))
+		return (got[f] == aroundTheRock || got[f] == crashed) && got[f] == l.answerAfter(f.blocked(faceSides[1], 0)) &&
+			l.allRight(f.blocked(faceSides[0], 1), f.blocked(faceSides[1], 1))
+	})
+	if open := where(faulty, func(f face) bool { return got[f] == aroundTheRock }); len(open) > 0 {
+		return guess(found("out-of-grid", outsideCause, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
+			list(open, "and", face.beyond)), boundsGuess)
+	}
+	return describeEdge(faulty, "crashes")
+}
+
+func describeEdge(faulty []face, fails string) []result.Note {
+	if len(faulty) == 0 {
+		return nil
+	}
+	return guess(found("off-the-edge", "it fails at the edge of the grid", "it %s when the open cells touch %s, but not when the same cells lie further in",
+		fails, list(faulty, "or", face.String)), boundsGuess+", or comes after the array is read")
+}
+
+// probeWrapping opens the cells where a step off each face might land.
+func probeWrapping(l *lab) []result.Note {
+	// wraps returns the faces off which the program lands on the opposite face, carry rows or levels further on.
+	wraps := func(carry int) []face {
+		var file []*dungeon.Dungeon
+		for f := range face(len(allFaces)) {
+			for _, side := range faceSides {
+				landing := along((f^1).cell(side, 0), geometry.Moves[max(f-2, f%2)], carry)
+				detour := []dungeon.Point{landing, along(landing, f.sideways(), 1), along(landing, f.sideways(), 2)}
+				// E on the landing is missed by a program that compares coordinates, and the detour by one that cannot step back.
+				file = append(file, carve(geometry.Cube(side), f.cell(side, 0), landing), opened(f.blocked(side, 0), detour...))
+			}
+		}
+		got := slices.Collect(slices.Chunk(l.answers(file...), 2*len(faceSides)))
+		return where(allFaces, func(f face) bool {
+			return (got[f][0] == 1 && got[f][2] == 1 || got[f][1] == aroundTheRock && got[f][3] == aroundTheRock) &&
+				l.allRight(f.blocked(faceSides[0], 0), opened(f.blocked(faceSides[0], 0), f.cell(faceSides[0], 1)))
+		})
+	}
+	if off := wraps(0); len(off) > 0 {
+		id, hint := "out-of-grid", boundsGuess
+		if !slices.ContainsFunc(off, func(f face) bool { return !f.isFirst() }) {
+			id, hint = "negative-index", "nothing checks that the index is at least 0, and -1 stands for the last"
+		}
+		return guess(found(id, "it wraps round the grid", "it steps off %s and comes back in on the opposite side", list(off, "or", face.String)), hint)
+	}
+	const flatGuess = "the grid is kept in fewer than three dimensions, and only the combined index is checked"
+	off := wraps(1)
+	rows, levels := slices.ContainsFunc(off, func(f face) bool { return f.axis() == 2 }), slices.ContainsFunc(off, func(f face) bool { return f.axis() == 1 })
+	switch {
+	case rows && levels:
+		return guess(found("flat-index", "its rows and levels run together", "it steps between the end of a row and the start of the next, and likewise between levels"), flatGuess)
+	case rows:
+		return guess(found("row-wrap", "its rows run together", "it steps between the end of a row and the start of the next"), flatGuess)
+	case levels:
+		return guess(found("level-leak", "its levels run together", "it steps between the last row of a level and the first row of the next"), flatGuess)
+	}
+	return nil
+}
+
+// probeEdge moves the counterexample about in a block of rock: away from all faces, then against each.
+// It is tried at several offsets, or any fault that depends on a position would pass for one of the edge.
+func probeEdge(l *lab) []result.Note {
+	const margin = 4
+	if !l.isSmallFailure() || l.test.Dungeons[0].Size().LongestSide()+margin > dungeon.JudgeSide {
+		return nil
+	}
+	d := l.test.Dungeons[0]
+	size := geometry.SizeOf(geometry.Coords(geometry.PointOf(geometry.Sides(d.Size())).Add(point(margin, margin, margin))))
+	var inside []*dungeon.Dungeon
+	against := map[face][]*dungeon.Dungeon{}
+	for _, offset := range []dungeon.Point{point(1, 1, 1), point(1, 2, 3), point(3, 1, 2), point(2, 3, 1)} {
+		inside = append(inside, geometry.Pad(d, size, offset))
+		for _, f := range allFaces {
+			flush := geometry.Coords(offset)
+			if flush[f.axis()] = 0; !f.isFirst() {
+				flush[f.axis()] = margin
+			}
+			against[f] = append(against[f], geometry.Pad(d, size, geometry.PointOf(flush)))
+		}
+	}
+	if !l.allRight(inside...) {
+		return nil
+	}
+	return describeEdge(where(allFaces, func(f face) bool {
+		return !slices.ContainsFunc(against[f], func(d *dungeon.Dungeon) bool { return l.allRight(d) || l.timeouts > 0 })
+	}), "fails")
+}

@@ -1,0 +1,206 @@
+package diagnose
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// A lab runs experiments around one failure.
+type lab struct {
+	Options
+	ctx      context.Context
+	solution verdict.Solution
+	test     *verdict.Test  // the counterexample
+	run      verdict.Result // the failing run on it
+
+	causes       []result.Note // set once the ordered probes are done
+	surveyed     []trial
+	carriesState bool // an answer has depended on the dungeons before it
+	timeouts     int
+	spent        time.Duration // CPU time of all runs
+	broken       bool          // a run could not be made, so no later finding can be trusted
+}
+
+// try runs the program with its limits multiplied by slack.
+func (l *lab) try(test *verdict.Test, slack float64) verdict.Result {
+	run, err := test.Try(l.ctx, l.solution, slack)
+	l.broken, l.spent = l.broken || err != nil, l.spent+run.CPU
+	return run
+}
+
+// quickSlack shortens the limits for small inputs, on which a faulty program often loops.
+func (l *lab) quickSlack() float64 {
+	if l.run.Verdict.IsCost() {
+		return 0.15
+	}
+	return 0.3
+}
+
+// isRight overlooks whitespace, which is a separate matter from the answers.
+func isRight(run verdict.Result) bool { return run.Verdict == verdict.AC || run.Verdict == verdict.PE }
+
+func (l *lab) passes(file ...*dungeon.Dungeon) bool {
+	return isRight(l.try(verdict.NewTest(file...), 1))
+}
+
+// passesAll keeps each run to the size of a judge's file.
+func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
+	if l.OneDungeon {
+		file = file[:min(len(file), l.affordableRuns())]
+	}
+	return all(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)), func(part []*dungeon.Dungeon) bool { return l.passes(part...) })
+}
+
+// firstFailing bisects for the least n that fails, given that low passes and high does not.
+func (l *lab) firstFailing(low, high int, build func(n int) []*dungeon.Dungeon) int {
+	for low+1 < high && !l.broken {
+		if middle := (low + high) / 2; l.passesAll(build(middle)) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high
+}
+
+// isSmallFailure reports a wrong answer or a crash on one dungeon with few open cells.
+func (l *lab) isSmallFailure() bool {
+	const mostOpen = 200
+	return !l.run.Verdict.IsCost() && len(l.test.Dungeons) == 1 && geometry.CountOpen(l.test.Dungeons[0]) <= mostOpen
+}
+
+// What a program may give for a dungeon in place of an answer.
+const (
+	crashed dungeon.Answer = verdict.Nonsense - 1 - iota
+	garbled                // no answer, or several
+	unknown                // it passed a limit, or the runs were used up
+)
+
+// answers returns what the program gives for each dungeon when that is alone in a file. To save runs
+// the dungeons go in together. The last wrong answer is repeated alone, and so are all if one differs.
+func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
+	got, want := l.answersTogether(file), verdict.NewTest(file...).Answers
+	runs := l.affordableRuns()
+	for i := len(file) - 1; i > 0 && !l.OneDungeon; i-- {
+		if got[i] == want[i] || got[i] == unknown {
+			continue
+		}
+		alone := unknown
+		if runs--; runs >= 0 {
+			alone = l.answersTogether(file[i : i+1])[0]
+		}
+		if l.carriesState = l.carriesState || alone != got[i]; !l.carriesState {
+			break
+		}
+		got[i] = alone
+	}
+	return got
+}
+
+// answersTogether runs as many dungeons at once as the program gets through.
+func (l *lab) answersTogether(file []*dungeon.Dungeon) (got []dungeon.Answer) {
+	const mostTimeouts, mostSpent = 3, 4 * time.Second
+	size := plan.JudgeDungeons
+	for runs := l.affordableRuns(); len(got) < len(file) && runs > 0 && l.timeouts < mostTimeouts && l.spent < mostSpent && !l.broken; runs-- {
+		if l.OneDungeon {
+			size = 1
+		}
+		batch := file[len(got):min(len(got)+size, len(file))]
+		run := l.try(verdict.NewTest(batch...), l.quickSlack())
+		switch claims := verdict.Claims(run.Stdout); {
+		case run.Verdict.IsCost():
+			l.timeouts, runs = l.timeouts+1, 0
+		case run.Stopped == "" && len(claims) == len(batch):
+			got, size = append(got, claims...), min(4*size, plan.JudgeDungeons)
+		case run.Stopped != "" && len(batch) == 1:
+			got, size = append(got, crashed), 2
+		case len(batch) == 1:
+			got = append(got, garbled)
+		case run.Stopped != "" && len(claims) > 0 && len(claims) < len(batch): // it flushed its output, which shows where it stopped
+			got, size = append(append(got, claims...), crashed), plan.JudgeDungeons
+		default:
+			size = max(1, len(batch)/8)
+		}
+	}
+	return append(got, slices.Repeat([]dungeon.Answer{unknown}, len(file)-len(got))...)
+}
+
+// affordableRuns is how often one experiment may start the program.
+func (l *lab) affordableRuns() int {
+	const budget, least, most = 400 * time.Millisecond, 36, 200
+	return max(least, int(budget/max(l.run.CPU, budget/most)))
+}
+
+// answerAfter returns what the program gives for the last dungeon of a file.
+func (l *lab) answerAfter(file ...*dungeon.Dungeon) dungeon.Answer {
+	run := l.try(verdict.NewTest(file...), l.quickSlack())
+	switch claims := verdict.Claims(run.Stdout); {
+	case run.Verdict.IsCost():
+		return unknown
+	case run.Stopped != "":
+		return crashed
+	case len(claims) == len(file):
+		return claims[len(file)-1]
+	}
+	return garbled
+}
+
+// allRight reports whether the program is right on each dungeon alone.
+func (l *lab) allRight(file ...*dungeon.Dungeon) bool {
+	test := verdict.NewTest(file...)
+	run := l.try(test, l.quickSlack())
+	if slices.Equal(verdict.Claims(run.Stdout), test.Answers) && run.Stopped == "" {
+		return true
+	}
+	return l.carriesState && len(file) > 1 && all(file, func(d *dungeon.Dungeon) bool { return l.allRight(d) })
+}
+
+// where returns the items for which a condition holds.
+func where[T any](items []T, holds func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+// allAre reports whether every answer is one of the given ones.
+func allAre(answers []dungeon.Answer, oneOf ...dungeon.Answer) bool {
+	return all(answers, func(a dungeon.Answer) bool { return slices.Contains(oneOf, a) })
+}
+
+// spell words what a program gave.
+func spell(a dungeon.Answer) string {
+	switch a {
+	case dungeon.Trapped:
+		return `"Trapped!"`
+	case verdict.Nonsense:
+		return "a negative or huge number"
+	case crashed:
+		return "a crash"
+	case garbled:
+		return "no single answer"
+	}
+	return comma(int(a))
+}
+
+func comma(n int) string { return humanize.Comma(int64(n)) }
+
+// list words each item, and joins them as in "a, b or c".
+func list[T any](items []T, conjunction string, word func(T) string) string {
+	var words []string
+	for _, item := range items {
+		words = append(words, word(item))
+	}
+	return english.WordSeries(words, conjunction)
+}

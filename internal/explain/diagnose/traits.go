@@ -1,0 +1,169 @@
+package diagnose
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// A trait is something that is true of some dungeons.
+type trait struct {
+	text, guess string
+	holds       func(trial) bool
+}
+
+// probeTraits finds what all failing dungeons share. It then tries to refute that with near
+// misses: variants of the failing ones that lack a trait. One that fails starts another round.
+func probeTraits(l *lab) []result.Note {
+	const rounds, drawn = 4, 2000
+	if !l.isSmallFailure() {
+		return nil
+	}
+	trials, candidates := l.survey(), traitsOf(newTrial(l.test.Dungeons[0]))
+	random := rand.New(rand.NewPCG(seed, 1))
+	for range rounds {
+		wrong := where(trials, trial.isWrong)
+		if len(wrong) == 0 {
+			return nil
+		}
+		shared := sharedTraits(candidates, trials)
+		fits := func(t trial) bool { return all(shared, func(s trait) bool { return s.holds(t) }) }
+		var nearMisses []*dungeon.Dungeon
+		for i := 0; i < drawn && len(nearMisses) < plan.JudgeDungeons; i++ {
+			if d := vary(random, wrong[i%len(wrong)].Dungeon); shared == nil || !fits(newTrial(d)) {
+				nearMisses = append(nearMisses, d)
+			}
+		}
+		controls := l.trials(distinct(nearMisses))
+		trials = append(trials, controls...)
+		if shared == nil || len(controls) < 4*leastMistakes || slices.ContainsFunc(controls, trial.isWrong) {
+			continue
+		}
+		only := "it fails only when " + list(shared, "and", func(s trait) string { return s.text })
+		fitting := len(where(trials, fits))
+		return guess(found("shared-trait", only, "%s: it was wrong on %d of %d such dungeons, and on none of %d others",
+			only, len(wrong), fitting, len(trials)-fitting), shared[0].guess)
+	}
+	return nil
+}
+
+// sharedTraits picks, one at a time, the trait of all wrong trials that rules out the most right ones.
+func sharedTraits(candidates []trait, trials []trial) (shared []trait) {
+	// If a trait did not matter, at least this many of the trials that it rules out would be expected to fail.
+	const leastExpected, mostTraits = 10, 3
+	wrong := where(trials, trial.isWrong)
+	candidates = where(candidates, func(c trait) bool { return all(wrong, c.holds) })
+	for len(wrong) >= 2*leastMistakes && len(shared) < mostTraits {
+		best, left := trait{}, trials
+		for _, c := range candidates {
+			if fitting := where(trials, c.holds); len(fitting) < len(left) {
+				best, left = c, fitting
+			}
+		}
+		if (len(trials)-len(left))*len(wrong) < leastExpected*len(left) {
+			break
+		}
+		shared, trials = append(shared, best), left
+	}
+	return shared
+}
+
+// traitsOf lists the traits to consider, the more telling first. Some take their figure from the counterexample.
+func traitsOf(example trial) []trait {
+	const sidesGuess = "two of L, R and C are mixed up in a bound, a loop or the size of an array"
+	traits := []trait{
+		{"there is no route", "look at what happens when the search runs out of cells", trial.isTrapped},
+		{"there is a route", "", func(t trial) bool { return !t.isTrapped() }},
+		{"the answer is " + spell(example.want), "that number has a second meaning in the program", func(t trial) bool { return t.want == example.want }},
+		{"there are several ways to a cell", "look at how visited cells are marked and tested", trial.hasLoops},
+		{"S leads to cells off the route", "look at how the minutes are counted, and how cells are marked", func(t trial) bool { return !t.isTrapped() && t.hasDeadEnds() }},
+		{"S and E are in one row", "the scan of a row stops at its first letter", func(t trial) bool { return t.Start().Level == t.Exit().Level && t.Start().Row == t.Exit().Row }},
+		{"E comes before S in the file", "the scan of the grid stops too early", func(t trial) bool { return t.Size().Index(t.Exit()) < t.Size().Index(t.Start()) }},
+		{"S comes before E in the file", "the scan of the grid stops too early", func(t trial) bool { return t.Size().Index(t.Exit()) > t.Size().Index(t.Start()) }},
+		{"E is next to the first cell of the grid", "a position that was never set, (0, 0, 0), is searched", func(t trial) bool { return t.Exit().Distance(dungeon.Point{}) == 1 }},
+	}
+	traits = append(traits, comparisons(sideNames, sidesGuess, func(t trial) [3]int { return geometry.Sides(t.Size()) })...)
+	for i, end := range []func(trial) dungeon.Point{trial.Start, trial.Exit} {
+		name := []string{"S", "E"}[i]
+		names := [3]string{name + "'s level", name + "'s row", name + "'s column"}
+		traits = append(traits, comparisons(names, "a coordinate is mistyped where "+name+" is found, stored, marked or compared",
+			func(t trial) [3]int { return geometry.Coords(end(t)) })...)
+		for _, f := range allFaces {
+			on := func(t trial) bool { return f.holds(t.Size(), end(t)) }
+			traits = append(traits, trait{fmt.Sprintf("%s is in %v", name, f), "a bound is off by one in a check, or in the loop that looks for " + name, on},
+				trait{fmt.Sprintf("%s is not in %v", name, f), "", func(t trial) bool { return !on(t) }})
+		}
+	}
+	for _, move := range geometry.Moves {
+		traits = append(traits, trait{"every shortest route moves " + nameStep(move), "look at the code for that move", func(t trial) bool { return t.needs(move) }},
+			trait{"its search can move " + nameStep(move), "look at the code for that move", func(t trial) bool { return t.offers(move) }})
+	}
+	for axis, side := range geometry.Sides(example.Size()) {
+		traits = append(traits,
+			trait{fmt.Sprintf("%s is %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }},
+			trait{fmt.Sprintf("%s is at least %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] >= side }})
+	}
+	return traits
+}
+
+// comparisons are the traits that compare two of three numbers.
+func comparisons(names [3]string, guess string, numbers func(trial) [3]int) (traits []trait) {
+	for _, order := range axisOrders {
+		a, b := order[0], order[1]
+		add := func(relation string, holds func(x, y int) bool) {
+			traits = append(traits, trait{names[a] + relation + names[b], guess, func(t trial) bool { return holds(numbers(t)[a], numbers(t)[b]) }})
+		}
+		if a < b {
+			add(" differs from ", func(x, y int) bool { return x != y })
+			add(" equals ", func(x, y int) bool { return x == y })
+		}
+		add(" is greater than ", func(x, y int) bool { return x > y })
+	}
+	return traits
+}
+
+// needs reports whether every shortest route makes a move.
+func (t trial) needs(move dungeon.Point) bool {
+	layer := map[dungeon.Point]bool{t.Start(): true}
+	for depth := range int(t.want) {
+		next := map[dungeon.Point]bool{}
+		for p := range layer {
+			for _, other := range geometry.Moves {
+				if other != move && t.depth(p.Add(other)) == depth+1 {
+					next[p.Add(other)] = true
+				}
+			}
+		}
+		layer = next
+	}
+	return !t.isTrapped() && !layer[t.Exit()]
+}
+
+// offers reports whether a move takes the search to a new cell anywhere.
+func (t trial) offers(move dungeon.Point) bool {
+	for p := range geometry.OpenCells(t.Dungeon) {
+		if t.depth(p) != oracle.Unreached && t.depth(p.Add(move)) == t.depth(p)+1 {
+			return true
+		}
+	}
+	return false
+}
+
+// probeMirrors is the last resort: it says which mirror images of the counterexample the program gets right.
+func probeMirrors(l *lab) []result.Note {
+	if !l.isSmallFailure() {
+		return nil
+	}
+	curing := where([]int{0, 1, 2}, func(axis int) bool { return l.allRight(geometry.Symmetry(1 << axis).Apply(l.test.Dungeons[0])) })
+	if len(curing) == 0 {
+		return nil
+	}
+	return found("asymmetric", "mirroring a dungeon changes its answer", "it is right on the same dungeon with the %s in reverse order, so it does not treat opposite directions alike",
+		list(curing, "or", func(axis int) string { return axisNames[axis] + "s" }))
+}
