@@ -15,12 +15,13 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
-// What fits on one screen beside the rest of a failure.
+// What fits on one screen beside the causes and the fix.
 const (
-	screenInputLines   = 20
+	screenInputLines   = 16
+	screenDungeonLines = 20 // of the input and the picture together
 	screenPictureLines = 12
-	screenOutputLines  = 4
-	screenStderrLines  = 4
+	screenOutputLines  = 3
+	screenStderrLines  = 5
 	oneLinerBytes      = 300
 	lineBytes          = 160
 )
@@ -37,7 +38,7 @@ func (t *Terminal) counterexample(r *result.Record) {
 		return
 	}
 	wrong := min(max(example.Dungeon, 1), len(file))
-	t.input(example, file)
+	room := min(screenPictureLines, screenDungeonLines-t.input(example, file))
 
 	fmt.Fprintln(t.Out)
 	if len(file) > 1 && (r.Verdict == verdict.WA || r.Verdict == verdict.PE) {
@@ -51,7 +52,7 @@ func (t *Terminal) counterexample(r *result.Record) {
 		}
 		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d, the %s:", wrong, which), color.Bold))
 	}
-	if picture := t.picture(file[wrong-1], oracle.Certify(file[wrong-1])); len(picture) <= screenPictureLines {
+	if picture := t.picture(file[wrong-1], oracle.Certify(file[wrong-1])); len(picture) <= room {
 		fmt.Fprintln(t.Out, strings.Join(picture, "\n"))
 	} else {
 		fmt.Fprintf(t.Out, "%sThe dungeon is %v; dungeonfuzz show can draw it.\n", indent, file[wrong-1].Size())
@@ -69,7 +70,8 @@ func (t *Terminal) counterexample(r *result.Record) {
 	}
 }
 
-func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon) {
+// input returns how many lines of the input it printed.
+func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon) int {
 	size := Count(example.Cells, "cell")
 	if len(file) > 1 {
 		size = Count(len(file), "dungeon") + ", " + size
@@ -83,11 +85,13 @@ func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon
 	switch title := t.paint("Input", color.Bold) + " (" + size + ")"; {
 	case FitsScreen(example.Input) || example.Saved == "":
 		fmt.Fprint(t.Out, "\n", title, ":\n", example.Input)
+		return strings.Count(example.Input, "\n")
 	case len(example.Input) <= oneLinerBytes:
 		fmt.Fprintf(t.Out, "\n%s, as a command:\nprintf '%s'\n", title, strings.ReplaceAll(example.Input, "\n", `\n`))
 	default:
 		fmt.Fprint(t.Out, "\n", title, ": too long to print, so it is saved.\n")
 	}
+	return 1
 }
 
 // excerpt prints at most count lines of text, starting at line from.

@@ -63,15 +63,18 @@ func Read(in io.Reader, each func(*Record)) error {
 	lines.Buffer(nil, maxLine)
 	number := 1
 	for ; lines.Scan(); number++ {
-		text := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
-		if len(text) == 0 {
-			continue
+		// A line may hold several records, after joining files or with CR for line ends.
+		for rest := lines.Bytes(); ; {
+			if rest = bytes.TrimLeft(rest, "\ufeff \t\r"); len(rest) == 0 {
+				break
+			}
+			record, length, err := decode(rest)
+			if err != nil {
+				return &LineError{number, err.Error(), errors.Is(err, errUnfinished) && !lines.Scan()}
+			}
+			each(record)
+			rest = rest[length:]
 		}
-		record, err := decode(text)
-		if err != nil {
-			return &LineError{number, err.Error(), errors.Is(err, errUnfinished) && !lines.Scan()}
-		}
-		each(record)
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return &LineError{Line: number, Cause: "the line is too long to be a result"}
@@ -81,30 +84,32 @@ func Read(in io.Reader, each func(*Record)) error {
 
 var errUnfinished = errors.New("the line is cut short")
 
-func decode(line []byte) (*Record, error) {
-	if line[0] != '{' {
-		return nil, fmt.Errorf("expected a JSON object from check --json, found %q", safe.Clip(string(line), 40))
-	}
-	// The version comes first: a later format may give a field another type.
-	var version struct {
-		Format int `json:"format"`
-	}
-	switch err := json.NewDecoder(bytes.NewReader(line)).Decode(&version); {
+// decode returns the record that text starts with, and its length.
+func decode(text []byte) (*Record, int64, error) {
+	record, decoder := new(Record), json.NewDecoder(bytes.NewReader(text))
+	err := decoder.Decode(record)
+	mistyped, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case text[0] == '[':
+		err = errors.New("expected one JSON object a line, found an array: jq -c '.[]' converts it")
+	case text[0] != '{':
+		err = fmt.Errorf("expected a JSON object from check --json, found %q", safe.Clip(string(text), 40))
+	case len(bytes.TrimSpace(text)) == 1:
+		err = errors.New("expected one JSON object a line, found one that is spread over several: jq -c . converts it")
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errUnfinished
-	case version.Format > Format:
-		return nil, fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade dungeonfuzz", version.Format, Format)
-	}
-	record := new(Record)
-	switch err := json.Unmarshal(line, record); {
+		err = errUnfinished
+	case record.Format > Format: // before other errors, since a later format may give a field another type
+		err = fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade dungeonfuzz", record.Format, Format)
+	case mistyped != nil:
+		err = fmt.Errorf("not a result: %q is a JSON %s, but its type is %s", mistyped.Field, mistyped.Value, mistyped.Type.Kind())
 	case err != nil:
-		return nil, fmt.Errorf("not a result: %w", err)
+		err = fmt.Errorf("not a result: %w", err)
 	case record.Solution == "":
-		return nil, errors.New(`not a result: it has no "solution"`)
+		err = errors.New(`not a result: it has no "solution"`)
 	case record.Verdict == "" && record.Error == "":
-		return nil, errors.New(`not a result: it has neither "verdict" nor "error"`)
+		err = errors.New(`not a result: it has neither "verdict" nor "error"`)
 	case record.Verdict != "" && record.Verdict.Name() == "":
-		return nil, fmt.Errorf("unknown verdict %q", record.Verdict)
+		err = fmt.Errorf("unknown verdict %q", record.Verdict)
 	}
-	return record, nil
+	return record, decoder.InputOffset(), err
 }

@@ -27,6 +27,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(saved)
 	for name, text := range map[string][]byte{
 		"as saved": saved, "UTF-16": wide, "CRLF and blank lines": bytes.ReplaceAll(saved, []byte("\n"), []byte("\r\n\r\n")),
+		"CR": bytes.ReplaceAll(saved, []byte("\n"), []byte("\r")), "joined": bytes.ReplaceAll(saved, []byte("\n"), []byte("\ufeff")),
 	} {
 		if got, err := rewritten(text); err != nil || got != string(saved) {
 			t.Errorf("%s: %v\n%s", name, err, got)
@@ -42,7 +43,9 @@ func TestBadLinesAreNamed(t *testing.T) {
 		`{"verdict":"AC"}`:                  `no "solution"`,
 		`{"solution":"a"}`:                  "neither",
 		`{"solution":"a","verdict":"OK"}`:   "unknown verdict",
-		`{"solution":"a","dungeons":"ten"}`: "not a result",
+		`{"solution":"a","dungeons":"ten"}`: `"dungeons" is a JSON string`,
+		`{`:                                 "spread over several",
+		`[{"solution":"a"}]`:                "an array",
 		`{"solution":"a","verd`:             "cut short",
 	} {
 		for _, after := range []string{"", good} {
