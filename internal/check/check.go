@@ -58,7 +58,7 @@ func (c *Checker) complete(s Submission, record *result.Record) *result.Record {
 	}
 	s.describe(record)
 	if c.Marks && (s.noCode || record.Verdict == verdict.CE) {
-		record.Award(func(string) bool { return false })
+		record.Award(nil)
 	}
 	return record
 }

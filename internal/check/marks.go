@@ -3,6 +3,7 @@ package check
 import (
 	"bytes"
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,14 +34,31 @@ type marker struct {
 
 // mark gives points to a solution that has been judged. failure is nil for AC.
 func mark(ctx context.Context, j *judge.Judge, files []*plan.File, failure *judge.Failure, record *result.Record) {
-	if failure == nil {
-		record.Award(func(string) bool { return true })
-		return
+	shares := fullMarks()
+	if failure != nil {
+		j.Report("marking", 1)
+		j.Budget, j.Progress = 0, nil
+		m := &marker{judge: j, solution: j.Solution}
+		if shares = m.shares(ctx, files, failure); m.err != nil {
+			if ctx.Err() == nil {
+				record.Warn(result.Note{ID: "not-marked", Text: "it has no points, since the marking failed: " + m.err.Error()})
+			}
+			return
+		}
 	}
-	j.Report("marking", 1)
-	m := &marker{judge: j, solution: j.Solution}
-	j.Budget, j.Progress = 0, nil
+	record.Award(shares)
+}
 
+func fullMarks() map[string]float64 {
+	shares := map[string]float64{}
+	for _, group := range result.MarkingScheme() {
+		shares[group.Name] = 1
+	}
+	return shares
+}
+
+// shares returns the share of each group's points that the solution earns.
+func (m *marker) shares(ctx context.Context, files []*plan.File, failure *judge.Failure) map[string]float64 {
 	var small, large []*plan.File
 	for _, file := range slices.Concat([]*plan.File{{Test: failure.Test, Name: "counterexample"}}, files) {
 		if isSmall(file.Test) {
@@ -50,25 +68,24 @@ func mark(ctx context.Context, j *judge.Judge, files []*plan.File, failure *judg
 		}
 	}
 	inSmall, inLarge := m.run(ctx, small, byNumbers), m.run(ctx, large, byNumbers)
-	passed := map[string]bool{
-		result.GroupWording:  !onlyInWords(failure) && m.wordsAreRight(ctx),
-		result.GroupSmall:    inSmall == nil || m.run(ctx, oneEach(small, inSmall), byNumbers) == nil,
-		result.GroupFullSize: inLarge == nil || m.run(ctx, oneEach(large, inLarge), byNumbers) == nil,
+	shares := fullMarks()
+	shares[result.GroupSmall], shares[result.GroupFullSize] = m.oneToAFile(ctx, small, inSmall), m.oneToAFile(ctx, large, inLarge)
+	if onlyInWords(failure) || !m.wordsAreRight(ctx) {
+		shares[result.GroupWording] = 0
 	}
 	// A large file that fails though its dungeons pass alone shows a fault of speed or of state.
-	tooSlow := inLarge != nil && inLarge.Verdict.IsCost()
-	passed[result.GroupSeveral] = inSmall == nil && (inLarge == nil || tooSlow || !passed[result.GroupFullSize])
-	passed[result.GroupSpeed] = inLarge == nil || passed[result.GroupFullSize] && !tooSlow && m.run(ctx, large, byCount) == nil
-
+	rightAlone, tooSlow := shares[result.GroupFullSize] == 1, inLarge != nil && inLarge.Verdict.IsCost()
+	if inSmall != nil || inLarge != nil && rightAlone && !tooSlow {
+		shares[result.GroupSeveral] = 0
+	}
+	if inLarge != nil && (tooSlow || shares[result.GroupFullSize] == 0 || m.run(ctx, large, byCount) != nil) {
+		shares[result.GroupSpeed] = 0
+	}
 	// A flaky failure may not have shown again, but a rejected solution never gets full marks.
-	if !slices.ContainsFunc(result.MarkingScheme(), func(g result.GroupMark) bool { return !passed[g.Name] }) {
-		passed[groupOf(failure)] = false
+	if maps.Equal(shares, fullMarks()) {
+		shares[groupOf(failure)] = 0
 	}
-	if m.err == nil {
-		record.Award(func(group string) bool { return passed[group] })
-	} else if ctx.Err() == nil {
-		record.Warn(result.Note{ID: "not-marked", Text: "it has no points, since the marking failed: " + m.err.Error()})
-	}
+	return shares
 }
 
 func isSmall(test *verdict.Test) bool {
@@ -99,20 +116,38 @@ func (m *marker) run(ctx context.Context, files []*plan.File, rewrite func(test 
 	return failure
 }
 
-// oneEach returns files of one dungeon: those where the failure showed, and the last and some others of each file.
-func oneEach(files []*plan.File, failure *judge.Failure) (singles []*plan.File) {
-	rest := failure.Test.Dungeons[failure.Index:]
-	dungeons := slices.Clone(rest[:min(len(rest), plan.FullSizeDungeons)])
+// oneToAFile gives the share that a solution earns on the dungeons of the files, each run alone: all if
+// it is right on them, and half if on most. failure is what it did on the whole files.
+func (m *marker) oneToAFile(ctx context.Context, files []*plan.File, failure *judge.Failure) float64 {
+	if failure == nil {
+		return 1
+	}
+	var spread []*dungeon.Dungeon
 	for _, file := range files {
 		each := min(len(file.Dungeons), 1+spreadSize/len(files))
 		for i := range each {
-			dungeons = append(dungeons, file.Dungeons[len(file.Dungeons)-1-i*len(file.Dungeons)/each])
+			spread = append(spread, file.Dungeons[len(file.Dungeons)-1-i*len(file.Dungeons)/each])
 		}
 	}
-	for _, d := range dungeons {
-		singles = append(singles, &plan.File{Test: verdict.NewTest(d)})
+	suspects := failure.Test.Dungeons[failure.Index:]
+	wrong, mayBeWrong := 0, len(spread)/4
+	for i, d := range slices.Concat(spread, suspects[:min(len(suspects), plan.FullSizeDungeons)]) {
+		switch failed := m.run(ctx, []*plan.File{{Test: verdict.NewTest(d)}}, byNumbers); {
+		case failed == nil:
+		case failed.Verdict.IsCost(): // each further one would take a whole time limit
+			return 0
+		case i >= len(spread):
+			return 0.5
+		default:
+			if wrong++; wrong > mayBeWrong {
+				return 0
+			}
+		}
 	}
-	return singles
+	if wrong > 0 {
+		return 0.5
+	}
+	return 1
 }
 
 // wordsAreRight reports whether all that the solution prints for an escape, for one of a

@@ -58,7 +58,8 @@ func TestOneMistakeCostsItsOwnGroup(t *testing.T) {
 		"blank lines":         {misspelling("T", "\nT"), "[0 30 20 25 15]"},
 		"singular":            {misspelling(" 1 minute(s)", " 1 minute"), "[0 30 20 25 15]"},
 		"state left over":     {trappedIf(func(i int, _ *dungeon.Dungeon, _ dungeon.Answer) bool { return i > 0 }), "[10 30 0 25 15]"},
-		"small infinity":      {trappedIf(func(_ int, _ *dungeon.Dungeon, a dungeon.Answer) bool { return a > 1000 }), "[10 30 20 0 0]"},
+		"small infinity":      {trappedIf(func(_ int, _ *dungeon.Dungeon, a dungeon.Answer) bool { return a > 1000 }), "[10 30 20 12 15]"},
+		"a rare slip":         {trappedIf(func(_ int, _ *dungeon.Dungeon, a dungeon.Answer) bool { return a == 5 }), "[10 15 0 12 15]"},
 		"always trapped":      {trappedIf(func(int, *dungeon.Dungeon, dungeon.Answer) bool { return true }), "[0 0 0 0 0]"},
 		"the sample's output": {func(*verdict.Test) verdict.Outcome { return verdict.Outcome{Stdout: plan.Sample().Expected} }, "[10 0 0 0 0]"},
 		"slow on a full file": {func(test *verdict.Test) verdict.Outcome {

@@ -46,11 +46,11 @@ func TestTheFixAndTheMarksHaveColumns(t *testing.T) {
 	record := &result.Record{Solution: "a.c", Student: "ann", Verdict: "WA", Fix: &result.Fix{
 		Diff: "--- a.c\n+++ a.c\n@@ -3,2 +3,2 @@\n x\n-\tif (z > L)\n+\tif (z >= L)\n", Lines: []int{4, 12}, Change: "> becomes >=",
 	}}
-	record.Award(func(group string) bool { return group != result.GroupSeveral })
+	record.Award(map[string]float64{result.GroupWording: 1, result.GroupSmall: 1, result.GroupFullSize: 0.5, result.GroupSpeed: 1})
 	cells := cellsOf(t, record)
 	for name, want := range map[string]string{
 		"line": "4 and 12", "fix": "Partial fix: > becomes >=\n- if (z > L)\n+ if (z >= L)", "student": "ann",
-		"points": "80", "wording": "10", "small_dungeons": "30", "several_in_a_file": "0", "full_size": "25", "speed": "15",
+		"points": "67", "wording": "10", "small_dungeons": "30", "several_in_a_file": "0", "full_size": "12", "speed": "15",
 	} {
 		if cells[name] != want {
 			t.Errorf("%s is %q, want %q", name, cells[name], want)

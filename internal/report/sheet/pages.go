@@ -15,6 +15,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/page"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -83,15 +84,15 @@ func (p *Pages) forStudent(r result.Record) *result.Record {
 // fileName names a page after its student, or else its solution. A name that cannot be a
 // file's as it is, or that is taken, gets a hash, so that no page replaces another's.
 func (p *Pages) fileName(r *result.Record) string {
-	const maxRunes = 50
+	const maxBytes = 200
 	owner := cmp.Or(r.Student, strings.ReplaceAll(filepath.ToSlash(r.Solution), "/", "_"))
-	runes := []rune(strings.Map(func(char rune) rune {
+	name := strings.Map(func(char rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|`, char) || !unicode.IsPrint(char) {
 			return '_'
 		}
 		return char
-	}, owner))
-	name := strings.TrimLeft(string(runes[max(0, len(runes)-maxRunes):]), "._")
+	}, safe.Clip(owner, maxBytes))
+	name = strings.TrimLeft(name, "._")
 	if name != strings.TrimLeft(owner, "._") || name == "" || p.taken[strings.ToLower(name)] {
 		name += fmt.Sprintf("-%.4x", sha256.Sum256([]byte(r.SortKey())))
 	}

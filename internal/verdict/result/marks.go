@@ -21,13 +21,11 @@ func MarkingScheme() []GroupMark {
 	return []GroupMark{{GroupWording, 0, 10}, {GroupSmall, 0, 30}, {GroupSeveral, 0, 20}, {GroupFullSize, 0, 25}, {GroupSpeed, 0, 15}}
 }
 
-// Award gives the record all the points of each group that it passed, and none of the others.
-func (r *Record) Award(passed func(group string) bool) {
+// Award gives the record a share, from 0 to 1, of each group's points, rounded down.
+func (r *Record) Award(shares map[string]float64) {
 	r.Points, r.Groups = new(int), MarkingScheme()
 	for i, group := range r.Groups {
-		if passed(group.Name) {
-			r.Groups[i].Points = group.Of
-			*r.Points += group.Of
-		}
+		r.Groups[i].Points = int(shares[group.Name] * float64(group.Of))
+		*r.Points += r.Groups[i].Points
 	}
 }
