@@ -72,7 +72,11 @@ func (f *Finder) find(paths []string, openZips bool) (found []Submission) {
 		case !root.isFolder():
 			add(root.submission()) // building it will say what is wrong
 		default:
-			f.walk(root, root.zips > 0, add, f.Skip)
+			var inside []Submission
+			f.walk(root, root.zips > 0, func(s Submission) { inside = append(inside, s) }, f.Skip)
+			for _, s := range withoutHelpers(inside, f.Skip) {
+				add(s)
+			}
 		}
 	}
 	return found
@@ -125,6 +129,23 @@ func (f *Finder) walkZip(zip place, add func(Submission), skip func(path, reason
 	} else {
 		f.walk(folder, true, add, skip)
 	}
+}
+
+// withoutHelpers drops the files that are only a part of another, such as a Java class that it uses.
+func withoutHelpers(found []Submission, skip func(path, reason string)) []Submission {
+	users := map[string]string{}
+	for _, s := range found {
+		for _, helper := range lang.Helpers(s.Path) {
+			users[helper] = s.Argument()
+		}
+	}
+	return slices.DeleteFunc(found, func(s Submission) bool {
+		path, _ := filepath.Abs(s.Path)
+		if users[path] != "" {
+			skip(s.Argument(), "a part of "+users[path])
+		}
+		return users[path] != ""
+	})
 }
 
 // toolFolders are made by editors, archivers, build tools and package managers, not by a student.

@@ -72,7 +72,7 @@ func TestSolutionsAreFoundInZipsAndThroughThem(t *testing.T) {
 			"ann.cpp": program, "bob.zip": zipOf(t, map[string]string{"b.py": "bob's"}), "cut.zip": "PK", "a.zip": nested,
 			"../escape.cpp": program, "__MACOSX/._ann.cpp": "", "notes.pdf": "",
 		}),
-		"plain/a.c": program, "plain/tests.zip": "",
+		"plain/a.c": `#include "queue.c"` + "\n" + program, "plain/queue.c": "int queue[9];", "plain/tests.zip": "",
 	})
 	const want = `class.zip/a.zip/b.zip/c.zip class.zip/a.zip/b.zip/c.zip: zips are opened only 3 deep
 class.zip/ann.cpp
@@ -82,7 +82,7 @@ plain/a.c`
 	if got := described(finder.Solutions([]string{"class.zip", "plain", "./class.zip/ann.cpp"})); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if want := []string{"class.zip: ../escape.cpp", "class.zip/__MACOSX", "class.zip/notes.pdf", "plain/tests.zip"}; !slices.Equal(*skipped, want) {
+	if want := []string{"class.zip: ../escape.cpp", "class.zip/__MACOSX", "class.zip/notes.pdf", "plain/tests.zip", "plain/queue.c"}; !slices.Equal(*skipped, want) {
 		t.Errorf("skipped %q", *skipped)
 	}
 	if text, err := os.ReadFile(finder.Solutions([]string{"class.zip/bob.zip/b.py"})[0].Path); string(text) != "bob's" {

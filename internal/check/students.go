@@ -126,7 +126,7 @@ func (f *Finder) work(places []place) Submission {
 		}
 	}
 
-	home := places[0].name
+	solutions, home := withoutHelpers(solutions, skip), places[0].name
 	switch {
 	case len(solutions) == 0 && len(unreadable) > 0:
 		return unreadable[0]
