@@ -59,6 +59,9 @@ func (r *Reader) rowWithoutHeader(text []byte, line int) error {
 func (r *Reader) checkCells(text []byte, line int) error {
 	for i, cell := range text {
 		if cellKinds[cell] == 0 {
+			if i > 0 && r.startsHeader(text[i:], line) {
+				return r.errorAt(line, "a line break is missing between the row %s and the next header", quote(text[:i]))
+			}
 			_, width := utf8.DecodeRune(text[i:])
 			return r.errorAt(line, "unknown cell %s in column %d of %s: cells are # . S and E",
 				quote(text[i:i+width]), i+1, quote(text))
@@ -77,9 +80,30 @@ func (r *Reader) checkCells(text []byte, line int) error {
 	}
 	if r.current.rows == 0 && len(text) == size.Rows {
 		hint = "; are R and C (rows and columns) swapped in the header?"
+	} else if len(text) == 2*size.Cols {
+		hint = "; is a line break missing between two rows?"
 	}
 	return r.errorAt(line, "%s is too %s: %s has %s cells, but the header on line %d says %d%s",
 		r.rowName(), fault, quote(text), cells, r.current.headerLine, size.Cols, hint)
+}
+
+// startsHeader reports whether text and what follows it on the line start with three numbers.
+func (r *Reader) startsHeader(text []byte, line int) bool {
+	if !r.Strict { // text is one token
+		return isNumber(text) && r.numbersAt(0) >= 2 && r.peek(1).line == line
+	}
+	fields := bytes.Fields(text)
+	return len(fields) >= 3 && allNumbers(fields[:3])
+}
+
+// joinedRow returns the error for the last number of a header with the first row
+// stuck to it, or nil if text is something else.
+func (r *Reader) joinedRow(text []byte, line int) error {
+	row := bytes.TrimLeft(text, "0123456789")
+	if cols, err := strconv.Atoi(string(text[:len(text)-len(row)])); err != nil || cols == 0 || cols != len(row) || !allCells(row) {
+		return nil
+	}
+	return r.errorAt(line, "a line break is missing between the header and the row %s", quote(row))
 }
 
 // quote shortens the user's text and makes it safe to print.
@@ -124,9 +148,11 @@ func (r *Reader) explainHeader() error {
 		return r.errorAt(r.line, `an extra blank line where a header "L R C" or "0 0 0" should be`)
 	case strayBytes(text) != "":
 		return r.errorAt(r.line, "%s", strayBytes(text))
+	case len(fields) == 3 && allNumbers(fields[:2]) && r.joinedRow(fields[2], r.line) != nil:
+		return r.joinedRow(fields[2], r.line)
 	case looksLikeRow(text):
 		return r.rowWithoutHeader(text, r.line)
-	case len(fields) == 3 && isNumber(fields[0]) && isNumber(fields[1]) && isNumber(fields[2]):
+	case len(fields) == 3 && allNumbers(fields):
 		for _, field := range fields {
 			if _, err := r.side(field, r.line); err != nil {
 				return err

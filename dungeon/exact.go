@@ -47,6 +47,10 @@ func isNumber(text []byte) bool {
 	return len(text) > 0 && !slices.ContainsFunc(text, func(b byte) bool { return !isDigit(b) })
 }
 
+func allNumbers(fields [][]byte) bool {
+	return !slices.ContainsFunc(fields, func(field []byte) bool { return !isNumber(field) })
+}
+
 func allCells(text []byte) bool {
 	return !slices.ContainsFunc(text, func(b byte) bool { return cellKinds[b] == 0 })
 }

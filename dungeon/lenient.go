@@ -26,6 +26,8 @@ func (r *Reader) lenientHeader() (size Size, line int, err error) {
 		switch {
 		case t == nil:
 			return size, line, r.errorAt(line, `the file is cut short in the header "L R C"`)
+		case i == 2 && !isNumber(t.text) && r.joinedRow(t.text, t.line) != nil:
+			return size, line, r.joinedRow(t.text, t.line)
 		case looksLikeRow(t.text):
 			return size, line, r.errorAt(line, `damaged header: "L R C" needs three numbers, found %d`, i)
 		case !isNumber(t.text):

@@ -120,6 +120,25 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 	}
 }
 
+func TestALostLineBreakIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		with("#E###\n\n", "#E###"): `line 6, dungeon 1: a line break is missing between the row "#E###" and the next header`,
+		with("E#S\n\n", "E#S"):     `line 9, dungeon 2: a line break is missing between the row "E#S" and the next header`,
+		with("2 2 5\n", "2 2 5"):   `line 1, dungeon 1: a line break is missing between the header and the row "S...#"`,
+		with("S...#\n", "S...#"):   `has 10 cells, but the header on line 1 says 5; is a line break missing between two rows?`,
+		// A stray digit or dot is something else.
+		with("E#S", "E#S1"):     `unknown cell "1" in column 4`,
+		with("E#S", "E#S1 1"):   `unknown cell "1" in column 4`,
+		with("2 2 5", "2 2 5."): `"L R C"`,
+	} {
+		for _, strict := range []bool{false, true} {
+			if _, _, err := read(text, strict); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("%q, strict %t: got %v, want %s", text, strict, err, want)
+			}
+		}
+	}
+}
+
 func TestLenientReadingNeverGuesses(t *testing.T) {
 	for text, cause := range map[string]string{
 		"":                                  "no dungeon found",
