@@ -13,18 +13,22 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus/target"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
 // Run one target at a time: go test -run '^$' -fuzz FuzzSolvers -fuzztime 2m -fuzzminimizetime 1s
 
 func FuzzSolvers(f *testing.F) {
-	corpus.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) {
+	target.Fuzz(f, func(_ *testing.T, file []*dungeon.Dungeon) string {
 		for _, d := range file {
-			agreed(t, d)
+			if _, report := disagreement(d, solvers.All()); report != "" {
+				return report
+			}
 		}
+		return ""
 	})
 }
 
@@ -59,19 +63,19 @@ func FuzzReader(f *testing.F) {
 			t.Fatalf("the error names no place: %v", err)
 		}
 		if trickled, _, again := read(iotest.OneByteReader(bytes.NewReader(text)), false); !same(trickled, file) || (again == nil) != (err == nil) {
-			t.Fatalf("read a byte at a time: %v, %v; at once: %v, %v", trickled, again, file, err)
+			t.Fatalf("read a byte at a time: %.200v, %v; at once: %.200v, %v", trickled, again, file, err)
 		}
 
 		exact := dungeon.Format(file...)
 		strict, _, strictErr := read(bytes.NewReader(text), true)
 		if (strictErr == nil) != (err == nil && bytes.Equal(text, exact)) {
-			t.Fatalf("strict: %v; lenient: %v; the exact form is %q", strictErr, err, exact)
+			t.Fatalf("strict: %v; lenient: %v; the exact form is %.200q", strictErr, err, exact)
 		}
 		if strictErr == nil && (!same(strict, file) || len(notes) > 0) {
-			t.Fatalf("strict read %v; lenient read %v with the notes %v", strict, file, notes)
+			t.Fatalf("strict read %.200v; lenient read %.200v with the notes %v", strict, file, notes)
 		}
 		if again, _, err := read(bytes.NewReader(exact), true); err != nil || !same(again, file) {
-			t.Fatalf("the round trip gave %v, %v; want %v", again, err, file)
+			t.Fatalf("the round trip gave %.200v, %v; want %.200v", again, err, file)
 		}
 	})
 }
@@ -111,8 +115,8 @@ func FuzzGenerators(f *testing.F) {
 			t.Fatalf("%+v gave %d valid dungeons: %v", opts, len(file), err)
 		}
 		for _, d := range file {
-			if opts.Size != (dungeon.Size{}) && d.Size() != opts.Size || answer != 0 && solvers.Queue(d) != opts.Answer {
-				t.Fatalf("%+v gave\n%v", opts, d)
+			if opts.Size != (dungeon.Size{}) && d.Size() != opts.Size || answer != 0 && oracle.Certify(d).Answer() != opts.Answer {
+				t.Fatalf("%+v gave\n%v", opts, brief{d})
 			}
 		}
 	})

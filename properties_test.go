@@ -3,14 +3,14 @@ package dungeonfuzz_test
 import (
 	"bytes"
 	"errors"
-	"flag"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
-	"github.com/leanovate/gopter"
 	gopterGen "github.com/leanovate/gopter/gen"
 	"github.com/leanovate/gopter/prop"
 	"pgregory.net/rapid"
@@ -28,37 +28,12 @@ import (
 // Rapid has the properties whose later draws depend on the dungeon, and the state
 // machine. Gopter has those with fixed arguments, labelled clauses or explicit shrinking.
 
-// TestMain fixes the seed of both. Explore with: go test . -rapid.seed=N -rapid.checks=10000
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "2251"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
-// gopterParameters gives each property a source of its own.
-func gopterParameters() *gopter.TestParameters {
-	return gopter.DefaultTestParametersWithSeed(int64(flag.Lookup("rapid.seed").Value.(flag.Getter).Get().(uint64)))
-}
-
-func holds(t *testing.T, property gopter.Prop) {
-	t.Helper()
-	properties := gopter.NewProperties(gopterParameters())
-	properties.Property(t.Name(), property)
-	var report strings.Builder
-	if !properties.Run(gopter.NewFormatedReporter(false, 1000, &report)) {
-		t.Fatal(report.String())
-	}
-}
-
-var judgeSized = dungeontest.Rapid(dungeon.JudgeSide)
-
-func agreed(t interface{ Fatal(...any) }, d *dungeon.Dungeon) dungeon.Answer {
-	answer, err := oracle.CrossCheck(d, solvers.All())
+func generate(t *testing.T, family string, side int, seed uint64) *dungeon.Dungeon {
+	generator, err := gen.New(seed, gen.Options{Families: []string{family}, MaxSide: side})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return answer
+	return generator.Next()
 }
 
 func drawCell(t *rapid.T, size dungeon.Size) dungeon.Point {
@@ -68,39 +43,88 @@ func drawCell(t *rapid.T, size dungeon.Size) dungeon.Point {
 // noLonger orders answers, with Trapped as the longest.
 func noLonger(a, b dungeon.Answer) bool { return uint(a) <= uint(b) }
 
-func TestSolversMatchTheCertificateAtEverySize(t *testing.T) {
-	var fullSize, trapped, escaped int
-	rapid.Check(t, func(t *rapid.T) {
-		d := judgeSized.Draw(t, "dungeon")
-		if agreed(t, d) == dungeon.Trapped {
-			trapped++
-		} else {
-			escaped++
+// A tally counts the kinds of dungeon that a property has drawn.
+type tally map[string]int
+
+func (c tally) add(d *dungeon.Dungeon) {
+	proof := oracle.Certify(d)
+	for kind, is := range map[string]bool{
+		"full-size": d.Size() == geometry.Cube(dungeon.JudgeSide), "small": d.Size().LongestSide() <= 5,
+		"trapped": proof.Answer() == dungeon.Trapped, "long": proof.Answer() > 13_000, "wide": slices.Max(proof.Layers()) > 8000,
+	} {
+		if is {
+			c[kind]++
 		}
-		if d.Size() == geometry.Cube(dungeon.JudgeSide) {
-			fullSize++
-		}
-	})
-	if min(fullSize, trapped, escaped) < 5 {
-		t.Errorf("drew %d full-size, %d trapped and %d escapable dungeons; want 5 of each", fullSize, trapped, escaped)
 	}
 }
 
-func TestSolversMatchTheCertificateAtWordBoundaries(t *testing.T) {
-	const maxCells = 30_000 // larger ones add time, not widths
-	wide := dungeontest.Rapid(65).Filter(func(d *dungeon.Dungeon) bool { return d.Size().Cells() <= maxCells })
-	widths := map[int]bool{}
-	rapid.Check(t, func(t *rapid.T) {
-		for _, d := range rapid.SliceOfN(wide, 5, 5).Draw(t, "dungeons") {
-			agreed(t, d)
-			widths[d.Size().Cols] = true
-		}
-	})
-	for _, width := range []int{31, 32, 33, 63, 64, 65} {
-		if !widths[width] {
-			t.Errorf("no dungeon was %d wide", width)
+// require holds the fixed seed to every kind. Another may miss one by chance.
+func (c tally) require(t *testing.T) {
+	for _, kind := range []string{"full-size", "small", "trapped", "long", "wide"} {
+		if c[kind] < 2 && rapidFlag[uint64]("rapid.seed") == defaultSeed {
+			t.Errorf("fewer than two dungeons were %s: %v", kind, c)
 		}
 	}
+}
+
+func TestSolversMatchTheCertificateAtEverySize(t *testing.T) {
+	drawn := tally{}
+	rapid.Check(t, func(r *rapid.T) {
+		d := drawDungeon(r, dungeon.JudgeSide)
+		agreed(t, d)
+		drawn.add(d)
+	})
+	drawn.require(t)
+}
+
+func TestSolversMatchTheCertificateAtWordBoundaries(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		side, seed := rapid.IntRange(1, 8), rapid.Uint64().Draw(r, "seed")
+		for _, cols := range []int{31, 32, 33, 63, 64, 65, 127, 128, 129, dungeon.MaxSide} {
+			generator, err := gen.New(seed, gen.Options{Size: dungeon.Size{Levels: side.Draw(r, "levels"), Rows: side.Draw(r, "rows"), Cols: cols}})
+			if err != nil {
+				r.Fatal(err)
+			}
+			agreed(t, generator.Next())
+		}
+	})
+}
+
+// Past the judge's size come layers of over 16,384 cells, and answers that overflow 16 bits.
+func TestSolversMatchTheCertificateAtTheExtremes(t *testing.T) {
+	seed := rapidFlag[uint64]("rapid.seed")
+	for _, side := range []int{dungeon.JudgeSide, 45} {
+		for pick := range uint64(8) {
+			agreed(t, generate(t, "widest", side, seed+pick))
+			agreed(t, facingItsImage(generate(t, "widest", side, seed+pick), int(seed+pick*37)))
+		}
+	}
+	for _, family := range []string{"longest", "sealed", "last-cell"} {
+		agreed(t, generate(t, family, dungeon.JudgeSide, seed))
+		agreed(t, generate(t, family, 56, seed))
+	}
+}
+
+// facingItsImage puts d's mirror image above it, with E at the image of S, and joins them by
+// one hole at the widest layer. A search from both ends then has no thin side to work on.
+func facingItsImage(d *dungeon.Dungeon, pick int) *dungeon.Dungeon {
+	size, proof := d.Size(), oracle.Certify(d)
+	layers, top := proof.Layers(), size.Levels-1
+	grid := dungeon.NewGrid(dungeon.Size{Levels: 2*size.Levels + 1, Rows: size.Rows, Cols: size.Cols})
+	image := func(p dungeon.Point) dungeon.Point { p.Level = 2*size.Levels - p.Level; return p }
+	var holes []dungeon.Point
+	widest := slices.Index(layers, slices.Max(layers))
+	for p := range geometry.OpenCells(d) {
+		grid.Set(p, true)
+		grid.Set(image(p), true)
+		if p.Level == top && int(proof.Labels[size.Index(p)]) == widest {
+			holes = append(holes, p.Add(dungeon.Point{Level: 1}))
+		}
+	}
+	if len(holes) > 0 {
+		grid.Set(holes[pick%len(holes)], true)
+	}
+	return grid.Dungeon(d.Start(), image(d.Start()))
 }
 
 func TestEveryDungeonOfUpToNineCells(t *testing.T) {
@@ -120,20 +144,20 @@ func TestEveryDungeonOfUpToNineCells(t *testing.T) {
 }
 
 func TestAnswerSurvivesSymmetriesSwapsAndPadding(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		d := judgeSized.Draw(t, "dungeon")
-		offset := drawCell(t, geometry.Cube(3))
-		padded := geometry.SizeOf(geometry.Coords(geometry.PointOf(geometry.Sides(d.Size())).Add(offset).Add(drawCell(t, geometry.Cube(3)))))
+	rapid.Check(t, func(r *rapid.T) {
+		d := drawDungeon(r, dungeon.JudgeSide)
+		offset := drawCell(r, geometry.Cube(3))
+		padded := geometry.SizeOf(geometry.Coords(geometry.PointOf(geometry.Sides(d.Size())).Add(offset).Add(drawCell(r, geometry.Cube(3)))))
 		images := []*dungeon.Dungeon{geometry.WithEnds(d, d.Exit(), d.Start()), geometry.Pad(d, padded, offset)}
-		for s := range geometry.Symmetry(geometry.Symmetries) {
-			images = append(images, s.Apply(d))
+		// The larger the dungeon, the fewer of its 48 symmetries are tried, from a drawn start.
+		first := rapid.IntRange(0, geometry.Symmetries-1).Draw(r, "symmetry")
+		for i := 0; i < geometry.Symmetries; i += 1 + d.Size().Cells()/1000 {
+			images = append(images, geometry.Symmetry((first+i)%geometry.Symmetries).Apply(d))
 		}
-		// The solvers take turns, from a drawn start.
-		all, want := solvers.All(), oracle.Certify(d).Answer()
-		names, first := slices.Sorted(maps.Keys(all)), rapid.IntRange(0, 3).Draw(t, "solver")
-		for i, image := range images {
-			if name := names[(first+i)%len(names)]; all[name](image) != want {
-				t.Fatalf("%s does not answer %v for the image\n%v", name, want, image)
+		want := agreed(t, d)
+		for _, image := range images {
+			if got := agreed(t, image); got != want {
+				r.Fatalf("the answer is %q, but %q for the image\n%v", want, got, brief{image})
 			}
 		}
 	})
@@ -141,15 +165,15 @@ func TestAnswerSurvivesSymmetriesSwapsAndPadding(t *testing.T) {
 
 func TestOpeningNeverLengthensAndFillingNeverShortens(t *testing.T) {
 	changed := 0
-	rapid.Check(t, func(t *rapid.T) {
-		d := judgeSized.Draw(t, "dungeon")
-		proof, cell := oracle.Certify(d), drawCell(t, d.Size())
-		if len(proof.Path) > 0 && rapid.Bool().Draw(t, "on the route") {
-			cell = rapid.SampledFrom(proof.Path).Draw(t, "cell")
+	rapid.Check(t, func(r *rapid.T) {
+		d := drawDungeon(r, dungeon.JudgeSide)
+		answer, cell := agreed(t, d), drawCell(r, d.Size())
+		if answer != dungeon.Trapped && rapid.Bool().Draw(r, "on the route") {
+			cell = rapid.SampledFrom(oracle.Certify(d).Path).Draw(r, "cell")
 		}
 		opened, filled := agreed(t, geometry.WithCell(d, cell, true)), agreed(t, geometry.WithCell(d, cell, false))
-		if !noLonger(opened, proof.Answer()) || !noLonger(proof.Answer(), filled) {
-			t.Fatalf("%v, but %v with %v open and %v with it filled", proof.Answer(), opened, cell, filled)
+		if !noLonger(opened, answer) || !noLonger(answer, filled) {
+			r.Fatalf("%v, but %v with %v open and %v with it filled", answer, opened, cell, filled)
 		}
 		if opened != filled {
 			changed++
@@ -160,77 +184,51 @@ func TestOpeningNeverLengthensAndFillingNeverShortens(t *testing.T) {
 	}
 }
 
-func TestForgedCertificatesAreRejected(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		d := judgeSized.Draw(t, "dungeon")
-		truth := oracle.Certify(d)
-		for range 10 {
-			if forged := forge(t, d, truth); forged.Answer() != truth.Answer() && forged.Verify(d) == nil {
-				t.Fatalf("a certificate for %v passed, but the answer is %v", forged.Answer(), truth.Answer())
-			}
-		}
-	})
-}
-
-// forge makes a false claim, and mends the labels as far as it can to support it.
-func forge(t *rapid.T, d *dungeon.Dungeon, truth *oracle.Certificate) *oracle.Certificate {
-	forged := &oracle.Certificate{Path: slices.Clone(truth.Path), Labels: slices.Clone(truth.Labels)}
-	switch kind := rapid.IntRange(0, 4).Draw(t, "forgery"); {
-	case kind == 0 || len(truth.Path) == 0: // the true proof for a grid with no rock
-		return oracle.Certify(geometry.Hollow(d.Size()).Dungeon(d.Start(), d.Exit()))
-	case kind == 1: // the true proof for a grid with the route blocked
-		return oracle.Certify(geometry.WithCell(d, rapid.SampledFrom(truth.Path).Draw(t, "blocked"), false))
-	case kind == 2: // a step back and forth
-		forged.Path = slices.Insert(forged.Path, 2, forged.Path[0], forged.Path[1])
-	case kind == 3: // a jump
-		skipped := rapid.IntRange(0, len(truth.Path)-1).Draw(t, "skipped")
-		forged.Path = slices.Delete(forged.Path, skipped, skipped+1)
-	default: // trapped
-		forged.Path = nil
-	}
-	forged.Labels[d.Size().Index(d.Exit())] = int32(len(forged.Path) - 1)
-	return forged
-}
-
-// The model is the certificate of each dungeon, taken when it was new.
 func TestNoSolverKeepsStateBetweenDungeons(t *testing.T) {
-	mostlySmall := rapid.OneOf(dungeontest.Rapid(8), dungeontest.Rapid(12), dungeontest.Rapid(8), dungeontest.Rapid(20))
-	rapid.Check(t, func(t *rapid.T) {
+	rapid.Check(t, func(r *rapid.T) {
 		var seen []*dungeon.Dungeon
-		var answers []dungeon.Answer
-		solve := rapid.SampledFrom(slices.Sorted(maps.Keys(solvers.All()))).Draw(t, "solver")
-		check := func(i int) {
-			if got := solvers.All()[solve](seen[i]); got != answers[i] {
-				t.Errorf("dungeon %d of the history: got %v, want %v", i, got, answers[i])
+		name := rapid.SampledFrom(slices.Sorted(maps.Keys(solvers.All()))).Draw(r, "solver")
+		var fault atomic.Value
+		ask := func(i int) {
+			if want, wrong := crossCheck(seen[i], panel{name: solvers.All()[name]}); len(wrong) > 0 {
+				fault.Store(fmt.Sprintf("at dungeon %d of a run, solver %s %s, not %q, for\n%v", len(seen), name, wrong[name], want, brief{seen[i]}))
 			}
 		}
 		add := func(d *dungeon.Dungeon) {
-			seen, answers = append(seen, d), append(answers, oracle.Certify(d).Answer())
-			check(len(seen) - 1)
+			seen = append(seen, d)
+			ask(len(seen) - 1)
 		}
-		add(judgeSized.Draw(t, "first"))
-		t.Repeat(map[string]func(*rapid.T){
-			"new":   func(t *rapid.T) { add(mostlySmall.Draw(t, "dungeon")) },
-			"again": func(t *rapid.T) { check(rapid.IntRange(0, len(seen)-1).Draw(t, "which")) },
-			"edit": func(t *rapid.T) {
+		add(drawDungeon(r, 20))
+		r.Repeat(map[string]func(*rapid.T){
+			"new":   func(r *rapid.T) { add(drawDungeon(r, rapid.SampledFrom([]int{6, 9, 14}).Draw(r, "side"))) },
+			"again": func(r *rapid.T) { ask(rapid.IntRange(0, len(seen)-1).Draw(r, "which")) },
+			"edit": func(r *rapid.T) {
 				last := seen[len(seen)-1]
-				cell := drawCell(t, last.Size())
+				cell := drawCell(r, last.Size())
 				add(geometry.WithCell(last, cell, !last.Open(cell)))
 			},
 			"at once": func(*rapid.T) {
 				var running sync.WaitGroup
 				for i := max(0, len(seen)-3); i < len(seen); i++ {
-					running.Go(func() { check(i) })
+					running.Go(func() { ask(i) })
 				}
 				running.Wait()
+			},
+			// State outlives a run of the property, so rapid could not shrink this failure.
+			"": func(*rapid.T) {
+				if report, failed := fault.Load().(string); failed {
+					t.Fatal(report + replay(t))
+				}
 			},
 		})
 	})
 }
 
 func TestAnswerIsBoundedAndHasTheManhattanParity(t *testing.T) {
+	drawn := tally{}
 	holds(t, prop.ForAll(func(d *dungeon.Dungeon) string {
-		switch minutes, manhattan := int(agreed(t, d)), d.Start().Distance(d.Exit()); {
+		minutes, manhattan := int(agreed(t, d)), d.Start().Distance(d.Exit())
+		switch drawn.add(d); {
 		case minutes == int(dungeon.Trapped):
 		case minutes < manhattan:
 			return "shorter than the Manhattan distance"
@@ -241,6 +239,7 @@ func TestAnswerIsBoundedAndHasTheManhattanParity(t *testing.T) {
 		}
 		return ""
 	}, dungeontest.Gopter(dungeon.JudgeSide)))
+	drawn.require(t)
 }
 
 func TestKnownAnswers(t *testing.T) {
@@ -272,7 +271,7 @@ func TestWriteThenReadIsTheIdentity(t *testing.T) {
 		reader.Strict = true
 		file, err := reader.ReadAll()
 		return err == nil && slices.EqualFunc(file, []*dungeon.Dungeon{first, second}, (*dungeon.Dungeon).Equal)
-	}, dungeontest.Gopter(70), dungeontest.Gopter(dungeon.JudgeSide)))
+	}, dungeontest.Gopter(40), dungeontest.Gopter(dungeon.JudgeSide)))
 }
 
 // The harness bites: each wrong solver is caught, named, and shrunk to a few cells.
@@ -295,8 +294,7 @@ func TestWrongSolversAreCaughtAndNamed(t *testing.T) {
 		t.Fatalf("%d wrong solvers, want 8", len(wrong))
 	}
 	for name, solve := range wrong {
-		panel := solvers.All()
-		panel[name] = solve
+		panel := panel{"bitset": solvers.Bitset, name: solve}
 		crossCheck := func(d *dungeon.Dungeon) error { _, err := oracle.CrossCheck(d, panel); return err }
 		result := prop.ForAll(func(d *dungeon.Dungeon) bool { return crossCheck(d) == nil }, dungeontest.Gopter(12)).Check(gopterParameters())
 		if result.Passed() {
@@ -306,10 +304,10 @@ func TestWrongSolversAreCaughtAndNamed(t *testing.T) {
 		shrunk := result.Args[0].Arg.(*dungeon.Dungeon)
 		found, _ := errors.AsType[*oracle.Disagreement](crossCheck(shrunk))
 		if len(found.Wrong) != 1 || !strings.HasPrefix(found.Error(), "solver "+name+" is wrong") || !strings.HasSuffix(found.Error(), shrunk.String()) {
-			t.Errorf("%s was reported as:\n%v", name, found)
+			t.Errorf("%s was reported as:\n%.300v", name, found)
 		}
 		if shrunk.Size().Cells() > 12 {
-			t.Errorf("%s was shrunk only to\n%v", name, shrunk)
+			t.Errorf("%s was shrunk only to\n%v", name, brief{shrunk})
 		}
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -70,7 +73,7 @@ func TestFailuresAreShrunkAndExplained(t *testing.T) {
 		"cells": {failureOf(func(cells [][][]byte) int { return max(solveCells(cells), 0) }),
 			[]string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Got:      Escaped in 0"}},
 		"file": {failureOf(func(in io.Reader, out io.Writer) { fmt.Fprintln(out, "debug"); solveFile(in, out) }),
-			[]string{"\n1 1 2\n", "extra lines"}},
+			[]string{"\n1 1 2\n", "Got:      debug", "Likely cause"}},
 		"panic": {failureOf(func(d *dungeon.Dungeon) dungeon.Answer {
 			return solvers.Bitset(d) + [3]dungeon.Answer{}[d.Size().Levels]
 		}),
@@ -92,4 +95,29 @@ func TestFailuresAreShrunkAndExplained(t *testing.T) {
 	}
 }
 
-func FuzzQueue(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
+func TestAnInputThatCannotShrinkIsSaved(t *testing.T) {
+	t.Setenv("DUNGEONFUZZ_CACHE", t.TempDir())
+	failure := failureOf(func(d *dungeon.Dungeon) dungeon.Answer {
+		if size := d.Size(); size.Levels >= 15 && size.Rows >= 15 {
+			return 0
+		}
+		return solvers.Bitset(d)
+	})
+	saved := regexp.MustCompile(`Saved: (.*\.in)`).FindStringSubmatch(failure)
+	if saved == nil || strings.Count(failure, "\n") > 40 {
+		t.Fatalf("report:\n%s", failure)
+	}
+	if text, err := os.ReadFile(saved[1]); err != nil || !bytes.HasPrefix(text, []byte("15 15 1\n")) {
+		t.Errorf("saved %.20q, %v", text, err)
+	}
+}
+
+func TestTheCommandLinesLibrariesAreNotImported(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil || !bytes.Contains(out, []byte("pgregory.net/rapid")) {
+		t.Fatalf("go list: %v\n%s", err, out)
+	}
+	if found := regexp.MustCompile(`.*(cobra|pflag|/mpb|notify|internal/cli).*`).FindAll(out, -1); found != nil {
+		t.Errorf("dungeontest imports %s", found)
+	}
+}

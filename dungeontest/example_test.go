@@ -1,7 +1,10 @@
 package dungeontest_test
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"os/exec"
 	"testing"
 
 	"github.com/leanovate/gopter"
@@ -38,11 +41,6 @@ func ExampleCheck() {
 	// Likely cause: it answers as if it counts one minute too many
 }
 
-// Name the function FuzzSolve, and run it with: go test -fuzz FuzzSolve
-func ExampleFuzz() {
-	_ = func(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
-}
-
 // In a test, draw with dungeontest.Rapid(30).Draw(t, "dungeon") inside rapid.Check.
 func ExampleRapid() {
 	d := dungeontest.Rapid(3).Example(1)
@@ -56,4 +54,23 @@ func ExampleGopter() {
 	shrunk := result.Args[0].Arg.(*dungeon.Dungeon)
 	fmt.Println(result.Status, "on", shrunk.Size().Cells(), "cells")
 	// Output: FAILED on 3 cells
+}
+
+// Run it with: go test -fuzz FuzzSolve -fuzztime 30s -fuzzminimizetime 1s
+func FuzzSolve(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
+
+// Only "go test" can supply a *testing.F, so this example runs the target
+//
+//	func FuzzSolve(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
+//
+// in a second copy of its own test binary, as "go test -fuzz FuzzSolve -fuzztime 300x" would.
+func ExampleFuzz() {
+	dir, _ := os.MkdirTemp("", "fuzz")
+	defer func() { _ = os.RemoveAll(dir) }()
+	self, _ := os.Executable()
+	fuzz := exec.Command(self, "-test.run=^$", "-test.fuzz=^FuzzSolve$", "-test.fuzztime=300x", "-test.fuzzcachedir="+dir)
+	fuzz.Dir = dir
+	out, err := fuzz.CombinedOutput()
+	fmt.Println("ran 300 inputs:", bytes.Contains(out, []byte("execs: 300")), "error:", err)
+	// Output: ran 300 inputs: true error: <nil>
 }

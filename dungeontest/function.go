@@ -2,6 +2,7 @@ package dungeontest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,7 +15,10 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -23,12 +27,13 @@ import (
 type function struct {
 	name      string
 	callLimit time.Duration
+	deadline  time.Time // if set, no call is waited for past it
 	// One of these is set.
 	perDungeon func(*dungeon.Dungeon) dungeon.Answer
 	perFile    func(io.Reader, io.Writer)
 
 	current   atomic.Pointer[[]byte] // the input of the call under way
-	abandoned error                  // set once a call has not returned
+	abandoned error                  // set once a call has not returned; its text is the report
 
 	// Package-level variables outlive a run, so the outputs for small inputs are compared.
 	outputs      map[string]string
@@ -50,6 +55,30 @@ func newFunction(solve any, callLimit time.Duration) *function {
 	return f
 }
 
+// check judges, shrinks and explains the function. A call that does not return is an error,
+// unless another failure was found first.
+func (f *function) check(ctx context.Context, files []*plan.File, shrinkTime time.Duration) (*result.Record, error) {
+	record, err := check.Solution(ctx, &judge.Judge{Solution: f, Seed: seed, ShrinkTime: shrinkTime}, files)
+	if err != nil || !record.Failed() {
+		return record, cmp.Or(f.abandoned, err)
+	}
+	record.Solution = f.name
+	f.explainState(record)
+	if f.abandoned != nil {
+		record.Diagnoses = nil
+		record.Warn(result.Note{ID: "abandoned", Text: "a later call did not return in time, which ended the search for a smaller input and a cause"})
+	}
+	return record, nil
+}
+
+// recordOf describes one failed run, as it stands.
+func (f *function) recordOf(test *verdict.Test, run verdict.Result) *result.Record {
+	return &result.Record{Solution: f.name, Verdict: run.Verdict, Detail: run.Detail, Counterexample: &result.Counterexample{
+		Input: string(test.Input), Expected: string(test.Expected), Got: string(run.Stdout), Stderr: string(run.Stderr),
+		Dungeon: run.Index + 1, Cells: geometry.TotalCells(test.Dungeons),
+	}}
+}
+
 // Run implements [verdict.Solution].
 func (f *function) Run(ctx context.Context, input []byte, _ float64) (verdict.Outcome, error) {
 	if f.abandoned != nil {
@@ -68,13 +97,14 @@ func (f *function) Run(ctx context.Context, input []byte, _ float64) (verdict.Ou
 			outcome.Stdout = out.Bytes()
 			done <- outcome
 		}()
-		f.answer(input, &out)
+		f.answer(ctx, input, &out)
 		outcome = verdict.Outcome{}
 	}()
-	return f.await(done)
+	outcome, err := f.await(done)
+	return outcome, cmp.Or(err, ctx.Err())
 }
 
-func (f *function) answer(input []byte, out *bytes.Buffer) {
+func (f *function) answer(ctx context.Context, input []byte, out *bytes.Buffer) {
 	if f.perFile != nil {
 		f.current.Store(&input)
 		f.perFile(bytes.NewReader(input), out)
@@ -84,6 +114,9 @@ func (f *function) answer(input []byte, out *bytes.Buffer) {
 	// Experiments change only the whitespace of a valid file, so an error leaves nothing to answer.
 	file, _ := dungeon.Parse(input)
 	for _, d := range file {
+		if ctx.Err() != nil {
+			return
+		}
 		text := dungeon.Format(d)
 		f.current.Store(&text)
 		line := f.perDungeon(d).AppendLine(nil)

@@ -2,76 +2,111 @@ package dungeontest
 
 import (
 	"fmt"
+	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/leanovate/gopter"
 	"pgregory.net/rapid"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 )
 
 // Rapid generates dungeons with sides of up to maxSide, which is from 2 to
-// [dungeon.MaxSide]. It draws the full size, and widths around 32 and 64, on
-// purpose. Rapid shrinks toward a small, empty box with a few rocks.
+// [dungeon.MaxSide]. On purpose it draws the full size, the widest layers, the longest
+// answers, and widths around 32 and 64. A failure shrinks to ever fewer cells.
 func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 	checkMaxSide(maxSide)
-	// Every case makes the same draws, whether it needs them or not. Rapid can then
-	// lower any one of them without upsetting the meaning of the rest.
-	number := rapid.IntRange(0, max(maxSide, widthChoices)-1)
-	triple := rapid.Custom(func(t *rapid.T) [3]int { return [3]int{number.Draw(t, "l"), number.Draw(t, "r"), number.Draw(t, "c")} })
+	// Rapid shrinks by lowering the numbers that it drew, and cannot edit a dungeon. So most
+	// of the numbers only set a limit on the cells, which every lowering tightens. Once
+	// the dungeon is over the limit, each lowering is a fresh try at a smaller one.
+	number := rapid.Uint64()
 	return rapid.Custom(func(t *rapid.T) *dungeon.Dungeon {
-		// Rapid's ranges lean small, but its coins are fair.
-		coins := func(label string, count int) (value int) {
-			for bit := range count {
-				if rapid.Bool().Draw(t, label) {
-					value |= 1 << bit
-				}
-			}
-			return value
+		var numbers [limitNumbers + seedNumbers]uint64
+		for i := range numbers {
+			numbers[i] = number.Draw(t, "number")
 		}
-		size := chooseSize(coins("size kind", sizeKindBits), maxSide, triple.Draw(t, "sides"))
-		fromFamily, seed := coins("from a family", 2) > 0, rapid.Uint64().Draw(t, "seed")
-		start, exit, rocks := triple.Draw(t, "start"), triple.Draw(t, "exit"), rapid.SliceOf(triple).Draw(t, "rocks")
-		if fromFamily && size.LongestSide() > smallSide {
-			return generate(seed, size)
+		original := chooseRecipe(randomFrom(numbers[limitNumbers:]), maxSide)
+		if limit := cellLimit(numbers[:limitNumbers], maxSide); original.size.Cells() > limit {
+			return original.smaller(randomFrom(numbers[:]), maxSide, limit).build()
 		}
-		inside := func(p [3]int) dungeon.Point {
-			return dungeon.Point{Level: p[0] % size.Levels, Row: p[1] % size.Rows, Col: p[2] % size.Cols}
-		}
-		grid, from, to := geometry.Hollow(size), inside(start), inside(exit)
-		for _, rock := range rocks {
-			grid.Set(inside(rock), false)
-		}
-		if from == to {
-			to = size.Point((size.Index(from) + size.Cells() - 1) % size.Cells())
-		}
-		return grid.Dungeon(from, to)
+		return original.build()
 	})
 }
 
-// Gopter generates values of type *dungeon.Dungeon, in the sizes that [Rapid] does,
-// and shrinks them with [GopterShrinker].
+const (
+	limitNumbers = 48
+	// Rapid's numbers lean small, so one alone would often repeat.
+	seedNumbers = 4
+	// fullWeight allows every size. The limit's numbers nearly always start well above it.
+	fullWeight = 3000
+)
+
+// cellLimit grows with the weight of the numbers: the sum of the places of their set bits.
+// Rapid clears bits, shifts them and moves them down, and each of those lowers the weight.
+func cellLimit(numbers []uint64, maxSide int) int {
+	weight := 0
+	for _, number := range numbers {
+		for ; number != 0; number &= number - 1 {
+			weight += 1 + bits.TrailingZeros64(number)
+		}
+	}
+	// Squaring leaves most of the weight, and so most tries, to small dungeons, which fail rarely.
+	share := float64(min(weight, fullWeight)) / fullWeight
+	return cellsBetween(geometry.Cube(maxSide).Cells(), share*share)
+}
+
+// cellsBetween goes from 2 cells to most, by equal ratios, as share goes from 0 to 1.
+func cellsBetween(most int, share float64) int {
+	return int(math.Round(2 * math.Pow(float64(most)/2, share)))
+}
+
+func randomFrom(numbers []uint64) *rand.Rand {
+	var source rand.PCG
+	for _, number := range numbers {
+		source.Seed(source.Uint64(), number)
+	}
+	return rand.New(&source)
+}
+
+// Gopter generates values of type *dungeon.Dungeon, of the kinds that [Rapid] does,
+// and shrinks them as [GopterShrinker] does, within maxSide.
 func Gopter(maxSide int) gopter.Gen {
 	checkMaxSide(maxSide)
 	return func(params *gopter.GenParameters) *gopter.GenResult {
-		size := chooseSize(params.Rng.Intn(sizeKinds), maxSide, [3]int{params.Rng.Int(), params.Rng.Int(), params.Rng.Int()})
-		return gopter.NewGenResult(generate(params.Rng.Uint64(), size), GopterShrinker)
+		return gopter.NewGenResult(chooseRecipe(rand.New(params.Rng), maxSide).build(), func(value any) gopter.Shrink {
+			return shrinkWithin(value.(*dungeon.Dungeon), maxSide)
+		})
 	}
 }
 
 // GopterShrinker shrinks a *dungeon.Dungeon by cropping it, deleting levels, rows and
-// columns, moving S and E, and filling cells. Gopter drops a shrinker on Map and
-// FlatMap; WithShrinker puts this one back.
+// columns, moving S and E, and filling cells. If none of that helps, it offers other dungeons
+// with fewer cells and no longer side. Gopter drops a shrinker on Map and FlatMap;
+// WithShrinker puts this one back.
 func GopterShrinker(value any) gopter.Shrink {
-	left := slices.Collect(shrink.Candidates(value.(*dungeon.Dungeon)))
+	d := value.(*dungeon.Dungeon)
+	return shrinkWithin(d, d.Size().LongestSide())
+}
+
+func shrinkWithin(d *dungeon.Dungeon, maxSide int) gopter.Shrink {
+	const maxSamples, samplesACell = 3000, 100
+	edits, random := slices.Collect(shrink.Candidates(d)), randomFrom(d.Bits())
+	most, tried := d.Size().Cells()-1, 0
+	samples := min(maxSamples, samplesACell*(most-1))
 	return func() (next any, more bool) {
-		if more = len(left) > 0; more {
-			next, left = left[0], left[1:]
+		if len(edits) > 0 {
+			next, edits = edits[0], edits[1:]
+			return next, true
 		}
-		return next, more
+		if tried++; tried > samples {
+			return nil, false
+		}
+		limit := cellsBetween(most, float64(tried)/float64(samples))
+		return recipe{size: d.Size()}.smaller(random, maxSide, limit).build(), true
 	}
 }
 
@@ -79,40 +114,4 @@ func checkMaxSide(maxSide int) {
 	if maxSide < 2 || maxSide > dungeon.MaxSide {
 		panic(fmt.Sprintf("dungeontest: maxSide is %d, but must be from 2 to %d", maxSide, dungeon.MaxSide))
 	}
-}
-
-const (
-	smallSide    = 5
-	sizeKindBits = 3
-	sizeKinds    = 1 << sizeKindBits
-	widthChoices = 6
-)
-
-// chooseSize has the small sizes at the low kinds and picks, which is where shrinking leads.
-func chooseSize(kind, maxSide int, picks [3]int) dungeon.Size {
-	var sides [3]int
-	for axis, pick := range picks {
-		switch {
-		case kind == sizeKinds-1:
-			sides[axis] = maxSide
-		case kind == sizeKinds-2 && axis == 2:
-			sides[axis] = min([widthChoices]int{31, 32, 33, 63, 64, 65}[pick%widthChoices], maxSide)
-		case kind == sizeKinds-3:
-			sides[axis] = [...]int{1, maxSide, 2, maxSide - 1}[pick%4]
-		case kind == sizeKinds-4:
-			sides[axis] = 1 + pick%maxSide
-		default:
-			sides[axis] = 1 + pick%min(smallSide, maxSide)
-		}
-	}
-	sides[2] += max(0, 2-geometry.SizeOf(sides).Cells())
-	return geometry.SizeOf(sides)
-}
-
-func generate(seed uint64, size dungeon.Size) *dungeon.Dungeon {
-	generator, err := gen.New(seed, gen.Options{Size: size})
-	if err != nil {
-		panic(fmt.Sprint("dungeontest: ", err))
-	}
-	return generator.Next()
 }

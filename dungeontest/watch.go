@@ -1,10 +1,12 @@
 package dungeontest
 
 import (
+	"errors"
 	"fmt"
 	"runtime/metrics"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -36,16 +38,24 @@ func (f *function) await(done <-chan verdict.Outcome) (verdict.Outcome, error) {
 			call, waited, heapBefore = current, 0, heapBytes()
 		}
 		switch waited += tick; {
-		case waited >= f.callLimit:
-			f.abandoned = fmt.Errorf("%s has not returned after %v on this input:\n%s", f.name, f.callLimit, *call)
+		case call == nil:
+			continue
+		case waited >= f.callLimit || !f.deadline.IsZero() && time.Now().After(f.deadline):
+			f.abandon(*call, verdict.TLE, fmt.Sprintf("it has not returned after %v on this input", waited))
 		case waited >= runawayTime && heapBytes()-heapBefore > runawayBytes:
-			f.abandoned = fmt.Errorf("%s has taken over %d MB and not returned on this input:\n%s", f.name, runawayBytes>>20, *call)
+			f.abandon(*call, verdict.MLE, fmt.Sprintf("it has taken over %d MB and not returned on this input", runawayBytes>>20))
 		default:
 			continue
 		}
 		go guardMemory(done, f.abandoned)
 		return verdict.Outcome{}, f.abandoned
 	}
+}
+
+func (f *function) abandon(input []byte, stopped verdict.Verdict, detail string) {
+	file, _ := dungeon.Parse(input) // see answer
+	test := verdict.NewCertifiedTest(file...)
+	f.abandoned = errors.New(report(f.recordOf(test, test.Judge(verdict.Outcome{Stopped: stopped, Detail: detail}))))
 }
 
 // guardMemory ends the test binary before an abandoned call can exhaust the machine.

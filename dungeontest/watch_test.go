@@ -1,6 +1,7 @@
 package dungeontest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -20,8 +21,8 @@ func TestACallThatNeverReturnsIsReportedOnceWithItsInput(t *testing.T) {
 		return solvers.Bitset(d)
 	}, 10*tick)
 
-	report := judgeFunction(t, solver, []*plan.File{plan.Sample()}, tick)
-	if !strings.Contains(report, "has not returned") || !strings.HasSuffix(report, plan.Sample().Dungeons[1].String()) {
+	_, err := solver.check(t.Context(), []*plan.File{plan.Sample()}, tick)
+	if report := fmt.Sprint(err); !strings.Contains(report, "has not returned") || !strings.Contains(report, plan.Sample().Dungeons[1].String()) {
 		t.Errorf("report:\n%s", report)
 	}
 	if len(stuck) != 1 {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 )
 
 func showCommand() *cobra.Command {
@@ -20,10 +22,10 @@ func showCommand() *cobra.Command {
   gen 3 --family maze --size 3x9x9 | dungeonfuzz show`,
 		Args: takes(0, 1, "one file"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			path, screen, out, count := optionalFile(args), terminal.For(os.Stdout), bufio.NewWriter(os.Stdout), 0
+			path, screen, out, count := optionalFile(args), terminal.For(os.Stdout), bufio.NewWriter(outfile.Stdout), 0
 			screen.Out = out
 			return withFile(path, func(file *os.File) error {
-				return eachDungeon(path, dungeon.NewReader(file), func(d *dungeon.Dungeon) error {
+				return eachDungeon(path, corpus.NewReader(file), func(d *dungeon.Dungeon) error {
 					if count++; count > 1 {
 						fmt.Fprintln(out)
 					}

@@ -14,6 +14,8 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -37,10 +39,10 @@ func solveCommand() *cobra.Command {
 		if !slices.Contains(names, *name) {
 			return fmt.Errorf("--solver %q: expected one of %s", *name, strings.Join(names, ", "))
 		}
-		out := bufio.NewWriterSize(os.Stdout, 32<<10)
+		out := bufio.NewWriterSize(outfile.Stdout, 32<<10)
 		path, all := optionalFile(args), solvers.All()
 		err := withFile(path, func(file *os.File) error {
-			return eachDungeon(path, dungeon.NewReader(flushingReader{file, out}), func(d *dungeon.Dungeon) error {
+			return eachDungeon(path, corpus.NewReader(flushingReader{file, out}), func(d *dungeon.Dungeon) error {
 				minutes, err := answer(d, all, *name)
 				if err != nil {
 					return &ending{app.ExitFault, err}

@@ -12,6 +12,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
@@ -49,10 +51,10 @@ func validateCommand() *cobra.Command {
 
 func validate(path string, maxSide int) (status int) {
 	err := withFile(path, func(file *os.File) error {
-		count, _, err := countDungeons(file, true, maxSide)
+		count, _, err := countDungeons(dungeon.NewReader(file), true, maxSide)
 		fault, faulty := errors.AsType[*dungeon.ParseError](err)
 		if err == nil {
-			fmt.Printf("%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, "dungeon"))
+			fmt.Fprintf(outfile.Stdout, "%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, "dungeon"))
 		} else if faulty {
 			complain(fmt.Errorf("%s: %w", displayName(path), fault))
 			suggestFix(path, file, maxSide, fault)
@@ -67,8 +69,7 @@ func validate(path string, maxSide int) (status int) {
 	return status
 }
 
-func countDungeons(in io.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
-	reader := dungeon.NewReader(in)
+func countDungeons(reader *dungeon.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
 	reader.Strict, reader.MaxSide = strict, maxSide
 	err = readEach(reader, func(*dungeon.Dungeon) error { count++; return nil })
 	return count, reader.Notes(), err
@@ -80,7 +81,7 @@ func suggestFix(path string, file *os.File, maxSide int, first *dungeon.ParseErr
 	if _, err := file.Seek(0, io.SeekStart); err != nil || terminal.IsTerminal(file) {
 		return
 	}
-	_, repairs, err := countDungeons(file, false, maxSide)
+	_, repairs, err := countDungeons(corpus.NewReader(file), false, maxSide)
 	if deeper, faulty := errors.AsType[*dungeon.ParseError](err); faulty && deeper.Line > first.Line {
 		complain(fmt.Errorf("%s: %w", displayName(path), deeper))
 	} else if err == nil {
@@ -97,7 +98,7 @@ func printExact(path string, maxSide int) error {
 		if out, err := os.Stdout.Stat(); err == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
 			return fmt.Errorf("%s is both the input and the output: print to another file", displayName(path))
 		}
-		reader, writer := dungeon.NewReader(file), dungeon.NewWriter(os.Stdout)
+		reader, writer := corpus.NewReader(file), dungeon.NewWriter(outfile.Stdout)
 		reader.MaxSide = maxSide
 		if err := eachDungeon(path, reader, writer.Write); err != nil {
 			return err

@@ -1,4 +1,5 @@
-// Package corpus turns the arguments of a native fuzz target into dungeons.
+// Package corpus turns the arguments of a native fuzz target, and the files in which
+// Go saves them, into dungeons.
 //
 // Users keep corpora of these arguments, so their types, their order and the
 // dungeons that they stand for never change.
@@ -6,7 +7,6 @@ package corpus
 
 import (
 	"encoding/binary"
-	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
@@ -18,34 +18,56 @@ const (
 	firstFamily = 128
 	// families is how many a shape can name. One added later would move all the others.
 	families = 33
+	// Their places in gen.Families.
+	longestFamily, widestFamily = 9, 10
 )
 
-// Fuzz seeds the corpus and calls test on every input. No input is skipped.
-func Fuzz(f *testing.F, test func(*testing.T, []*dungeon.Dungeon)) {
-	f.Helper()
-	const last = dungeon.JudgeSide - 1
-	f.Add(uint8(0), uint8(0), uint8(0), uint8(1), uint16(0), uint16(0), uint16(0), []byte{})
-	f.Add(uint8(0), uint8(1), uint8(2), uint8(3), uint16(0), uint16(22), uint16(1), []byte{0x12, 0x48, 0x21})
-	f.Add(uint8(0), uint8(last), uint8(last), uint8(last), uint16(0), uint16(26_998), uint16(0), []byte{0x11, 0x80, 0x06, 0x40, 0x29, 0x00, 0x84})
-	for i, side := range []uint8{4, 2, 11, last} {
-		for family := range uint8(families) {
-			f.Add(firstFamily+family, side, side, side, uint16(family), uint16(0), [...]uint16{0, 1, 0x1122, 0}[i], []byte{})
-		}
-	}
-	f.Fuzz(func(t *testing.T, shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) {
-		test(t, decodeFile(shape, levels, rows, cols, start, exit, earlier, cells))
-	})
+// An Entry is the arguments of one fuzz input, in their order.
+type Entry struct {
+	Shape, Levels, Rows, Cols uint8
+	Start, Exit, Earlier      uint16
+	Cells                     []byte
 }
 
-// decodeFile puts another dungeon first, unless earlier is 0, for the bugs of state.
-// Its bits from the second on say by how much each side of that one is longer.
-func decodeFile(shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) []*dungeon.Dungeon {
-	last := decode(shape, levels, rows, cols, start, exit, cells)
-	if earlier == 0 {
+// Args returns the arguments, as testing.F.Add takes them.
+func (e Entry) Args() []any {
+	return []any{e.Shape, e.Levels, e.Rows, e.Cols, e.Start, e.Exit, e.Earlier, e.Cells}
+}
+
+// Seeds returns the entries that fuzzing starts from: every family in four sizes, then
+// more of the extremes. Go names a seed by its place, so new ones go last.
+func Seeds() []Entry {
+	const last = dungeon.JudgeSide - 1
+	seeds := []Entry{
+		{Cols: 1},
+		{Levels: 1, Rows: 2, Cols: 3, Exit: 22, Earlier: 1, Cells: []byte{0x12, 0x48, 0x21}},
+		{Levels: last, Rows: last, Cols: last, Exit: 26_998, Cells: []byte{0x11, 0x80, 0x06, 0x40, 0x29, 0x00, 0x84}},
+	}
+	cube := func(family, side uint8, seed, earlier uint16) Entry {
+		return Entry{Shape: firstFamily + family, Levels: side, Rows: side, Cols: side, Start: seed, Earlier: earlier}
+	}
+	for i, side := range []uint8{4, 2, 11, last} {
+		for family := range uint8(families) {
+			seeds = append(seeds, cube(family, side, uint16(family), [...]uint16{0, 1, 0x1122, 0}[i]))
+		}
+	}
+	// A lost cell matters only on the way to E, so the widest layer comes with many exits.
+	for seed := range uint16(12) {
+		seeds = append(seeds, cube(widestFamily, last, 100+seed, 0))
+	}
+	return append(seeds, cube(longestFamily, last, 100, 1))
+}
+
+// Dungeons returns the one or two dungeons that the entry stands for. Unless Earlier is 0
+// another dungeon comes first, for the bugs of state. The bits of Earlier from the second
+// on say by how much each side of that one is longer.
+func (e Entry) Dungeons() []*dungeon.Dungeon {
+	last := decode(e.Shape, e.Levels, e.Rows, e.Cols, e.Start, e.Exit, e.Cells)
+	if e.Earlier == 0 {
 		return []*dungeon.Dungeon{last}
 	}
-	longer := func(side uint8, shift int) uint8 { return side + uint8(earlier>>shift&31) }
-	return []*dungeon.Dungeon{decode(shape, longer(levels, 1), longer(rows, 6), longer(cols, 11), exit, start, cells), last}
+	longer := func(side uint8, shift int) uint8 { return side + uint8(e.Earlier>>shift&31) }
+	return []*dungeon.Dungeon{decode(e.Shape, longer(e.Levels, 1), longer(e.Rows, 6), longer(e.Cols, 11), e.Exit, e.Start, e.Cells), last}
 }
 
 // decode returns a valid dungeon for any arguments. The sides are arguments of their

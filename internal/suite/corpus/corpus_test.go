@@ -3,7 +3,10 @@ package corpus
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 func TestSavedCorporaKeepTheirMeaning(t *testing.T) {
@@ -12,10 +15,28 @@ func TestSavedCorporaKeepTheirMeaning(t *testing.T) {
 	}
 	hash := sha256.New()
 	for shape := range 256 {
-		fmt.Fprint(hash, decodeFile(uint8(shape), uint8(shape*7), uint8(shape/3), uint8(shape%11), uint16(shape*257), 9, uint16(shape%3*shape*99), []byte("rock")))
+		fmt.Fprint(hash, Entry{uint8(shape), uint8(shape * 7), uint8(shape / 3), uint8(shape % 11), uint16(shape * 257), 9, uint16(shape % 3 * shape * 99), []byte("rock")}.Dungeons())
 		fmt.Fprint(hash, decode(uint8(shape), 0, 0, 0, 0, 0, nil))
 	}
 	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "dcef266109c8"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestSeedsReachTheExtremes(t *testing.T) {
+	var wide, long int
+	for _, seed := range Seeds() {
+		for _, d := range seed.Dungeons() {
+			proof := oracle.Certify(d)
+			if slices.Max(proof.Layers()) > 8000 {
+				wide++
+			}
+			if proof.Answer() > 13_000 {
+				long++
+			}
+		}
+	}
+	if wide < 12 || long < 2 {
+		t.Errorf("%d seeds have a layer of over 8,000 cells and %d an answer over 13,000; want 12 and 2", wide, long)
 	}
 }

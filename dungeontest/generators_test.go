@@ -1,0 +1,136 @@
+package dungeontest_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/prop"
+	"pgregory.net/rapid"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/solvers"
+)
+
+var seeds = flag.Int("seeds", 0, "shrink every fault from this many seeds, and log the cells that are left")
+
+// aStar never reopens a cell. Few dungeons show that, and edits of them mostly pass.
+func aStar(d *dungeon.Dungeon) dungeon.Answer {
+	size := d.Size()
+	minutes := make([]int, size.Cells()) // one more than the distance, and 0 until seen
+	minutes[size.Index(d.Start())] = 1
+	for stacks := [][]dungeon.Point{{d.Start()}, nil}; len(stacks[0])+len(stacks[1]) > 0; {
+		if len(stacks[0]) == 0 {
+			stacks[0], stacks[1] = stacks[1], nil
+		}
+		p := stacks[0][len(stacks[0])-1]
+		if stacks[0] = stacks[0][:len(stacks[0])-1]; p == d.Exit() {
+			return dungeon.Answer(minutes[size.Index(p)] - 1)
+		}
+		for _, move := range geometry.Moves {
+			if q := p.Add(move); d.Open(q) && minutes[size.Index(q)] == 0 {
+				minutes[size.Index(q)] = minutes[size.Index(p)] + 1
+				away := max(0, q.Distance(d.Exit())-p.Distance(d.Exit()))
+				stacks[away] = append(stacks[away], q)
+			}
+		}
+	}
+	return dungeon.Trapped
+}
+
+// faults each have the fewest cells that show them.
+var faults = []struct {
+	name  string
+	cells int
+	shows func(*dungeon.Dungeon) bool
+}{
+	{"A* that never reopens", 10, func(d *dungeon.Dungeon) bool { return aStar(d) != solvers.Bitset(d) }},
+	{"answers from 20", 21, func(d *dungeon.Dungeon) bool { return solvers.Bitset(d) >= 20 }},
+	{"trapped", 3, func(d *dungeon.Dungeon) bool { return solvers.Bitset(d) == dungeon.Trapped }},
+	{"30 columns", 30, func(d *dungeon.Dungeon) bool { return d.Size().Cols == 30 }},
+	{"two levels and eight rocks", 10, func(d *dungeon.Dungeon) bool {
+		return d.Size().Levels == 2 && d.Size().Cells()-geometry.CountOpen(d) >= 8
+	}},
+}
+
+// A muted test lets rapid fail without a word.
+type muted struct{ *testing.T }
+
+func (muted) Logf(string, ...any)   {}
+func (muted) Log(...any)            {}
+func (muted) Errorf(string, ...any) {}
+
+func shrunkByRapid(t *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
+	for name, value := range map[string]string{"seed": fmt.Sprint(seed * 1000), "nofailfile": "true", "checks": "1000", "shrinktime": "5m"} {
+		if err := flag.Set("rapid."+name, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(muted{t}, func(t *rapid.T) {
+		if d := dungeontest.Rapid(30).Draw(t, "dungeon"); shows(d) {
+			cells = d.Size().Cells() // the shrunk dungeon is run last
+			t.FailNow()
+		}
+	})
+	return cells
+}
+
+func shrunkByGopter(_ *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
+	parameters := gopter.DefaultTestParametersWithSeed(int64(seed))
+	parameters.MinSuccessfulTests = 1000
+	if found := prop.ForAll(func(d *dungeon.Dungeon) bool { return !shows(d) }, dungeontest.Gopter(30)).Check(parameters); !found.Passed() {
+		cells = found.Args[0].Arg.(*dungeon.Dungeon).Size().Cells()
+	}
+	return cells
+}
+
+func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
+	for library, shrunk := range map[string]func(*testing.T, int, func(*dungeon.Dungeon) bool) int{"rapid": shrunkByRapid, "gopter": shrunkByGopter} {
+		for i, fault := range faults {
+			cells := make([]int, cmp.Or(*seeds, 5))
+			if library == "rapid" && *seeds == 0 { // each failure takes it a second
+				if cells = cells[:1]; i > 0 {
+					break
+				}
+			}
+			for seed := range cells {
+				cells[seed] = shrunk(t, 1+seed, fault.shows)
+			}
+			slices.Sort(cells)
+			if t.Log(library, fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 20*fault.cells {
+				t.Errorf("%s shrank %s to %v cells; the least is %d", library, fault.name, cells, fault.cells)
+			}
+		}
+	}
+}
+
+func TestDrawsAndTheirShrinksKeepToTheLargestSide(t *testing.T) {
+	for _, maxSide := range []int{2, 3, 7} {
+		parameters := gopter.DefaultGenParameters().CloneWithSeed(int64(maxSide))
+		for seed := range 10 {
+			drawn := dungeontest.Gopter(maxSide)(parameters)
+			all := slices.Concat(drawn.Shrinker(drawn.Result).All(), []any{drawn.Result, dungeontest.Rapid(maxSide).Example(seed)})
+			for _, d := range all {
+				if size := d.(*dungeon.Dungeon).Size(); size.LongestSide() > maxSide {
+					t.Fatalf("a dungeon of %v under a largest side of %d", size, maxSide)
+				}
+			}
+		}
+	}
+}
+
+func TestGopterShrinkerOffersNothingLarger(t *testing.T) {
+	for seed := range 5 {
+		d := dungeontest.Rapid(4).Example(seed)
+		for _, offered := range dungeontest.GopterShrinker(d).All() {
+			if size := offered.(*dungeon.Dungeon).Size(); size.Cells() > d.Size().Cells() || size.LongestSide() > d.Size().LongestSide() {
+				t.Fatalf("%v was offered for %v", size, d.Size())
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package dungeontest_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+)
+
+func programFailure(t *testing.T, path string) string {
+	r := &recorder{TB: t}
+	dungeontest.CheckProgram(r, path)
+	return r.failure
+}
+
+func folder(t *testing.T, files map[string]string) string {
+	dir, tree := t.TempDir(), fstest.MapFS{}
+	for name, text := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(dir, tree); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// example returns a right solution with one piece of its text replaced.
+func example(t *testing.T, name, old, slip string) string {
+	text, err := os.ReadFile(filepath.Join("..", "examples", "accepted", name))
+	if err != nil || !strings.Contains(string(text), old) {
+		t.Fatalf("%s does not hold %q: %v", name, old, err)
+	}
+	return strings.Replace(string(text), old, slip, 1)
+}
+
+func TestARightMainPackagePasses(t *testing.T) {
+	dungeontest.CheckProgram(t, filepath.Join("..", "examples", "accepted", "go"))
+}
+
+func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
+	defer dungeontest.SetFixTime(5 * time.Minute)() // the machine may be busy
+	failure := programFailure(t, folder(t, map[string]string{"main.go": example(t, "go/main.go", "Trapped!", "Trapped")}))
+	for _, want := range []string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Fix: ", `"Trapped!`, "Apply: patch ", "Reproduce: dungeonfuzz check "} {
+		if !strings.Contains(failure, want) || strings.Count(failure, "\n") >= 80 {
+			t.Errorf("no %q, or 80 lines, in:\n%s", want, failure)
+		}
+	}
+}
+
+func TestAPackageOfSeveralFilesIsBuiltWhole(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"go.mod":         "module contest\ngo 1.26\n",
+		"main.go":        example(t, "go/main.go", `"Trapped!"`, "trapped"),
+		"words.go":       "package main\nimport \"contest/words\"\nconst trapped = words.Trapped\n",
+		"words/words.go": "package words\nconst Trapped = \"Stuck!\"\n",
+		"main_test.go":   "package main\nimport _ \"not/needed\"\n",
+	})
+	if failure := programFailure(t, dir); !strings.Contains(failure, dir) || !strings.Contains(failure, "Got:      Stuck!") {
+		t.Errorf("report:\n%s", failure)
+	}
+}
+
+func TestWhatIsNoProgramIsRefusedWithTheCause(t *testing.T) {
+	const main = "package main\nfunc main() { missing() }\n"
+	for path, want := range map[string]string{
+		filepath.Join(t.TempDir(), "absent.go"):                              "absent.go",
+		folder(t, map[string]string{"a.cpp": ""}):                            "holds no Go package",
+		folder(t, map[string]string{"a.go": "package solver"}):               "is package solver, not main",
+		folder(t, map[string]string{"a.go": main, "b.go": "package main"}):   "undefined: missing",
+		folder(t, map[string]string{"a.go": main, "b.go": "package solver"}): "found packages",
+		filepath.Join(folder(t, map[string]string{"a.txt": "x"}), "a.txt"):   "language",
+	} {
+		if failure := programFailure(t, path); !strings.Contains(failure, want) {
+			t.Errorf("no %q in:\n%s", want, failure)
+		}
+	}
+}

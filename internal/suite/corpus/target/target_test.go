@@ -1,0 +1,89 @@
+package target_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus/target"
+)
+
+func reportOf(file []*dungeon.Dungeon) string {
+	return fmt.Sprintf("fails on %x\n", sha256.Sum256(dungeon.Format(file...)))
+}
+
+// With PLANTED set, FuzzPlanted fails on the first input that is no seed. From then
+// on it fails on everything, as a solver that has hung does.
+func FuzzPlanted(f *testing.F) {
+	if os.Getenv("PLANTED") == "" {
+		f.Skip("the test below runs it")
+	}
+	passes := map[string]bool{}
+	for _, seed := range corpus.Seeds() {
+		passes[reportOf(seed.Dungeons())] = true
+	}
+	target.Fuzz(f, func(_ *testing.T, file []*dungeon.Dungeon) string {
+		if passes[reportOf(file)] {
+			return ""
+		}
+		clear(passes)
+		return reportOf(file)
+	})
+}
+
+func TestTheSavedInputIsTheOneReportedAndFailsAgain(t *testing.T) {
+	dir := t.TempDir()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	fail := func(args ...string) string {
+		command := exec.Command(self, args...)
+		command.Dir, command.Env = dir, append(os.Environ(), "PLANTED=1")
+		out, err := command.CombinedOutput()
+		if err == nil {
+			t.Fatalf("%v passed:\n%s", args, out)
+		}
+		return string(out)
+	}
+	// An input in Go's cache is tried before any mutation, and has bytes for Go to cut.
+	cache := filepath.Join(dir, "cache")
+	cached := "go test fuzz v1\n" + strings.Repeat("byte(3)\n", 4) + strings.Repeat("uint16(0)\n", 3) + `[]byte("bytes to cut")`
+	if err := os.CopyFS(cache, fstest.MapFS{"FuzzPlanted/input": {Data: []byte(cached)}}); err != nil {
+		t.Fatal(err)
+	}
+	out := fail("-test.run=^$", "-test.fuzz=FuzzPlanted", "-test.fuzztime=5000x", "-test.parallel=1", "-test.fuzzcachedir="+cache)
+	shown := regexp.MustCompile(`dungeonfuzz show (\S+)`).FindStringSubmatch(out)
+	if shown == nil {
+		t.Fatalf("no command in:\n%s", out)
+	}
+	text, err := os.ReadFile(filepath.Join(dir, shown[1]))
+	if err != nil {
+		t.Fatalf("%v, after:\n%s", err, out)
+	}
+	file, err := corpus.NewReader(bytes.NewReader(text)).ReadAll()
+	if err != nil || !strings.Contains(out, reportOf(file)) {
+		t.Errorf("the saved input (%v) is not the one in:\n%s", err, out)
+	}
+
+	// A stored input may be renamed, and stops the inputs after it.
+	stored := filepath.Join(dir, "testdata", "fuzz", "FuzzPlanted")
+	if err := os.WriteFile(filepath.Join(stored, "0-renamed"), text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	out = fail("-test.run=FuzzPlanted")
+	for _, want := range []string{reportOf(file), "show testdata/fuzz/FuzzPlanted/0-renamed\n", "go test '-run=^FuzzPlanted$/^0-renamed$'", "--- FAIL: FuzzPlanted/"} {
+		if strings.Count(out, want) != 1 {
+			t.Errorf("not one %q in:\n%s", want, out)
+		}
+	}
+}
