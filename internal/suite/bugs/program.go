@@ -27,11 +27,12 @@ type program struct {
 	input   scanner
 	outcome verdict.Outcome
 
-	stepsLeft, queueRoom int
+	stepsLeft int
 
 	space       dungeon.Size
 	cells       []byte
 	marks       []mark
+	marked      []int32 // the cells marked since the last reset, until this is full
 	minutes     []int32
 	queue       queue
 	size        dungeon.Size
@@ -53,14 +54,14 @@ const noRoute = -1 << 30
 func newProgram(q quirks, input []byte, slack float64) *program {
 	largest, cells := measureInput(input)
 	space := dungeon.Size{Levels: largest.Levels + 2, Rows: largest.Rows + 2, Cols: largest.Cols + 2}
-	// A file larger than a judge's would get a longer limit.
+	// A file larger than a judge's would get more time, but no more memory.
 	const judgeCells = 10 * dungeon.JudgeSide * dungeon.JudgeSide * dungeon.JudgeSide
-	slack *= max(1, float64(cells)/judgeCells)
+	steps := stepLimit * slack * max(1, float64(cells)/judgeCells)
 	return &program{
 		quirks: q, input: scanner{input}, space: space, lastFound: noRoute,
-		stepsLeft: int(min(slack*stepLimit, 1<<31-1)), queueRoom: int(min(slack, 4) * queueLimit),
+		stepsLeft: int(min(steps, 1<<31-1)), queue: queue{quirks: q, room: int(min(slack, 4) * queueLimit)},
 		cells: make([]byte, space.Cells()), marks: make([]mark, space.Cells()), minutes: make([]int32, space.Cells()),
-		queue: queue{quirks: q},
+		marked: make([]int32, 0, space.Cells()/64),
 	}
 }
 
@@ -69,10 +70,6 @@ func (p *program) index(at dungeon.Point) int {
 }
 
 func (p *program) run() verdict.Outcome {
-	spare := spareEntries.Get().(*byRank)
-	p.queue.entries = (*spare)[:0]
-	defer func() { *spare = p.queue.entries; spareEntries.Put(spare) }()
-
 	for p.readDungeon() {
 		p.reset()
 		minutes := p.search()
@@ -97,6 +94,7 @@ func (p *program) stop(v verdict.Verdict, detail string) int {
 
 // reset is the work between dungeons that the state bugs leave out.
 func (p *program) reset() {
+	p.queue.exit = p.exit
 	if !p.keepQueue {
 		p.queue.clear()
 	}
@@ -109,10 +107,31 @@ func (p *program) reset() {
 	switch level := p.space.Rows * p.space.Cols; {
 	case p.keepMarks:
 	case p.clearedLevels > 0:
-		clear(p.marks[:min(len(p.marks), (p.clearedLevels+1)*level)])
+		p.clearMarks(min(len(p.marks), (p.clearedLevels+1)*level))
 	default:
-		clear(p.marks)
+		p.clearMarks(len(p.marks))
 	}
+}
+
+func (p *program) setMark(cell int, side mark) {
+	p.marks[cell] = side
+	if len(p.marked) < cap(p.marked) {
+		p.marked = append(p.marked, int32(cell))
+	}
+}
+
+// clearMarks unmarks the cells before end. One large dungeon makes the arrays large,
+// and the tiny ones in its file must not each pay for clearing them.
+func (p *program) clearMarks(end int) {
+	if len(p.marked) == cap(p.marked) {
+		clear(p.marks[:end])
+	}
+	for _, cell := range p.marked {
+		if int(cell) < end {
+			p.marks[cell] = unmarked
+		}
+	}
+	p.marked = p.marked[:0]
 }
 
 func (p *program) print(minutes int) {

@@ -2,74 +2,94 @@ package bugs
 
 import (
 	"container/heap"
-	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
-// An entry is compact because the cost bugs queue millions.
+// An entry takes 8 bytes, because the cost bugs queue millions.
 type entry struct {
-	minutes, rank   int32
-	level, row, col int16
+	minutes         int32
+	level, row, col uint8
 	side            mark
 }
 
-// spareEntries saves growing a queue to millions of entries in every run.
-var spareEntries = sync.Pool{New: func() any { return new(byRank) }}
+// A coordinate must fit in an entry.
+const _ = uint8(dungeon.MaxSide - 1)
 
-// A queue is first in, first out, unless its quirks make it a stack, a ring or a heap.
-type queue struct {
-	quirks
-	entries byRank
-	head    int
-	pushes  int
+func (e entry) point() dungeon.Point {
+	return dungeon.Point{Level: int(e.level), Row: int(e.row), Col: int(e.col)}
 }
 
-func (q *queue) clear() { q.entries, q.head, q.pushes = q.entries[:0], 0, 0 }
+// A queue is first in, first out, unless its quirks make it a stack or a heap.
+type queue struct {
+	quirks
+	exit dungeon.Point // for the priority
+	room int           // the length at which the search stops
 
-func (q *queue) length() int { return len(q.entries) - q.head }
+	buffer       []entry // circular; head stays 0 in a stack or a heap
+	head, length int
+	pushes       int
+}
 
-func (q *queue) push(at dungeon.Point, minutes int, side mark, exit dungeon.Point) {
-	e := entry{int32(minutes), 0, int16(at.Level), int16(at.Row), int16(at.Col), side}
+func (q *queue) clear() { q.head, q.length, q.pushes = 0, 0, 0 }
+
+func (q *queue) push(at dungeon.Point, minutes int, side mark) {
+	if q.length == len(q.buffer) {
+		q.grow()
+	}
 	q.pushes++
+	e := entry{int32(minutes), uint8(at.Level), uint8(at.Row), uint8(at.Col), side}
 	if q.priority != nil {
-		e.rank = int32(q.priority(minutes, at.Distance(exit)))
-		heap.Push(&q.entries, e)
+		heap.Push(byPriority{q}, e)
 		return
 	}
-	if q.head > len(q.entries)/2 && len(q.entries) == cap(q.entries) {
-		q.entries, q.head = q.entries[:copy(q.entries, q.entries[q.head:])], 0
+	tail := q.head + q.length
+	if tail >= len(q.buffer) {
+		tail -= len(q.buffer)
 	}
+	q.buffer[tail] = e
+	q.length++
 	// When a ring fills, its tail meets its head and it looks empty.
-	if q.entries = append(q.entries, e); q.length() == q.ringSlots {
-		q.head = len(q.entries)
+	if q.length == q.ringSlots {
+		q.length = 0
 	}
+}
+
+// grow quadruples the buffer, up to what the search can fill.
+func (q *queue) grow() {
+	const spare = 64 // more than one cell can push
+	buffer := make([]entry, min(4*q.length, max(q.room, q.length))+spare)
+	copy(buffer[copy(buffer, q.buffer[q.head:]):], q.buffer[:q.head])
+	q.buffer, q.head = buffer, 0
 }
 
 func (q *queue) pop() (at dungeon.Point, minutes int, side mark) {
 	var e entry
 	switch {
 	case q.priority != nil:
-		e = heap.Pop(&q.entries).(entry)
+		e = heap.Pop(byPriority{q}).(entry)
 	case q.stack:
-		e = q.entries.removeLast()
+		q.length--
+		e = q.buffer[q.length]
 	default:
-		e = q.entries[q.head]
-		q.head++
+		e = q.buffer[q.head]
+		q.length--
+		if q.head++; q.head == len(q.buffer) {
+			q.head = 0
+		}
 	}
-	return dungeon.Point{Level: int(e.level), Row: int(e.row), Col: int(e.col)}, int(e.minutes), e.side
+	return e.point(), int(e.minutes), e.side
 }
 
-type byRank []entry
+// byPriority is a queue as a [heap.Interface].
+type byPriority struct{ *queue }
 
-func (b byRank) Len() int           { return len(b) }
-func (b byRank) Less(i, j int) bool { return b[i].rank < b[j].rank }
-func (b byRank) Swap(i, j int)      { b[i], b[j] = b[j], b[i] }
-func (b *byRank) Push(e any)        { *b = append(*b, e.(entry)) }
-func (b *byRank) Pop() any          { return b.removeLast() }
-
-func (b *byRank) removeLast() entry {
-	last := (*b)[len(*b)-1]
-	*b = (*b)[:len(*b)-1]
-	return last
+func (h byPriority) rank(i int) int {
+	return h.priority(int(h.buffer[i].minutes), h.buffer[i].point().Distance(h.exit))
 }
+
+func (h byPriority) Len() int           { return h.length }
+func (h byPriority) Less(i, j int) bool { return h.rank(i) < h.rank(j) }
+func (h byPriority) Swap(i, j int)      { h.buffer[i], h.buffer[j] = h.buffer[j], h.buffer[i] }
+func (h byPriority) Push(e any)         { h.buffer[h.length] = e.(entry); h.length++ }
+func (h byPriority) Pop() any           { h.length--; return h.buffer[h.length] }

@@ -70,10 +70,6 @@ func (p *program) readDungeon() bool {
 		return false
 	}
 	p.size = size
-	if p.bounds != nil {
-		// Wrong bounds may reach cells that were not read. They count as rock.
-		clear(p.cells)
-	}
 	if p.rowsByLine {
 		p.input.line()
 	}

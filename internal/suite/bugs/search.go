@@ -18,13 +18,13 @@ func (p *program) search() int {
 		p.enqueue(p.exit, 0, fromExit)
 	}
 
-	for pops := 0; p.queue.length() > 0; pops++ {
+	for pops := 0; p.queue.length > 0; pops++ {
 		here, minutes, side := p.queue.pop()
 		if p.marking == markOnVisit && p.marks[p.index(here)] != unmarked {
 			continue
 		}
 		if p.marking == markOnPop || p.marking == markOnVisit {
-			p.marks[p.index(here)] = side
+			p.setMark(p.index(here), side)
 		}
 		if p.countPops {
 			minutes = pops
@@ -61,7 +61,7 @@ func (p *program) search() int {
 		switch {
 		case p.stepsLeft < 0:
 			return p.stop(verdict.TLE, "too many steps")
-		case p.queue.length() > p.queueRoom:
+		case p.queue.length > p.queue.room:
 			return p.stop(verdict.MLE, "too many cells queued")
 		case p.queueSlots > 0 && p.queue.pushes > p.queueSlots:
 			return p.stop(verdict.RE, "index out of range")
@@ -76,15 +76,17 @@ func (p *program) search() int {
 	return noRoute
 }
 
-// checkedBounds returns the box that the bounds checks allow, clipped to the arrays.
+// checkedBounds returns the box that the bounds checks allow.
 func (p *program) checkedBounds() dungeon.Size {
-	arrays, bounds := dungeon.Size{Levels: p.space.Levels - 1, Rows: p.space.Rows - 1, Cols: p.space.Cols - 1}, p.size
-	if p.trustBorder {
-		return arrays
-	} else if p.bounds != nil {
-		bounds = p.bounds(p.size)
+	switch {
+	case p.trustBorder:
+		return dungeon.Size{Levels: p.space.Levels - 1, Rows: p.space.Rows - 1, Cols: p.space.Cols - 1}
+	case p.bounds != nil:
+		// Wrong bounds may reach cells that were not read. They count as rock.
+		wrong := p.bounds(p.size)
+		return dungeon.Size{Levels: min(wrong.Levels, p.size.Levels), Rows: min(wrong.Rows, p.size.Rows), Cols: min(wrong.Cols, p.size.Cols)}
 	}
-	return dungeon.Size{Levels: min(bounds.Levels, arrays.Levels), Rows: min(bounds.Rows, arrays.Rows), Cols: min(bounds.Cols, arrays.Cols)}
+	return p.size
 }
 
 func (p *program) isPassable(cell int, move dungeon.Point) bool {
@@ -108,8 +110,8 @@ func (p *program) isNew(cell, minutes int) bool {
 func (p *program) enqueue(at dungeon.Point, minutes int, side mark) {
 	cell := p.index(at)
 	if p.marking == markOnPush || p.marking == markIfShorter || p.marking == markInList {
-		p.marks[cell] = side
+		p.setMark(cell, side)
 	}
 	p.minutes[cell] = int32(minutes)
-	p.queue.push(at, minutes, side, p.exit)
+	p.queue.push(at, minutes, side)
 }
