@@ -3,46 +3,60 @@ package testset
 import (
 	"fmt"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
-var answerExtensions = []string{".ans", ".out", ".a"}
+// answerWords mark an answer file, the likeliest first.
+var answerWords = []string{"a", "ans", "out", "answer", "output", "expected"}
 
-func isAnswerFile(name string) bool {
-	base := strings.ToLower(filepath.Base(name))
-	return slices.Contains(answerExtensions, path.Ext(strings.TrimSuffix(base, ".txt"))) ||
-		strings.HasPrefix(base, "out") && path.Ext(base) != ".in" && regexp.MustCompile(`^out(put)?(\b|\d|_)`).MatchString(base)
+func hasAnswerExtension(name string) bool {
+	return slices.Contains(answerWords, strings.TrimPrefix(strings.ToLower(path.Ext(name)), "."))
 }
 
-// answerNames returns where the answers to an input may be.
-func answerNames(input string) []string {
-	var names []string
-	stem := strings.TrimSuffix(input, path.Ext(input))
-	for _, extension := range answerExtensions {
-		names = append(names, stem+extension, stem+strings.ToUpper(extension))
+// findAnswers returns the first file that is named as the input's answers and holds other text than dungeons.
+func (f file) findAnswers() (file, bool) {
+	for _, name := range answerNames(f.name) {
+		if found := (file{f.tree, name}); name != f.name && found.whyUnreadable() == "" {
+			if holds := found.inspect(); holds == answers || holds == otherText {
+				return found, true
+			}
+		}
+	}
+	return file{}, false
+}
+
+var inputWord = regexp.MustCompile(`(^|[/._-])in(puts?)?($|[/._\d-])`)
+
+// answerNames returns where the answers to an input may be, the likeliest first.
+func answerNames(input string) (names []string) {
+	extension := path.Ext(input)
+	stem := strings.TrimSuffix(input, extension)
+	for _, word := range answerWords {
+		names = append(names, input+"."+word, stem+"."+word, stem+"."+strings.ToUpper(word))
 	}
 	// The word "in" or "input" may be in the file's name, as in in1.txt and 1.in.txt, or in its folder's too.
-	word := regexp.MustCompile(`(^|[/._-])in(put)?($|[/._\d-])`)
-	swap := func(name string) string { return word.ReplaceAllString(name, "${1}out${2}${3}") }
 	folder, base := path.Split(input)
-	names = append(names, folder+swap(base), swap(folder)+swap(base), swap(folder)+base)
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == input })
+	for _, word := range []string{"out${2}", "ans", "answer"} {
+		swap := func(name string) string { return inputWord.ReplaceAllString(name, "${1}"+word+"${3}") }
+		names = append(names, folder+swap(base), swap(folder)+swap(base), swap(folder)+base)
+	}
+	for _, word := range answerWords[1:] {
+		names = append(names, stem+"."+word+extension, stem+"-"+word+extension, stem+"_"+word+extension)
+	}
+	return names
 }
 
 // checkAnswers says where an answer file is wrong, or returns "".
-func checkAnswers(test *verdict.Test, text []byte) string {
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text); err == nil {
-		text = decoded
+func checkAnswers(test *verdict.Test, answerFile file) string {
+	// Right answers fit well within this, even with CRLF and trailing spaces.
+	text, err := answerFile.text(int64(4*len(test.Expected) + 1<<20))
+	if err != nil {
+		return "it cannot be read: " + err.Error()
 	}
 	ruling := test.Judge(verdict.Outcome{Stdout: text})
 	if ruling.Verdict != verdict.WA {

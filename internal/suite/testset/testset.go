@@ -3,134 +3,195 @@
 package testset
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// The limits on tests, which are held in memory.
+const (
+	maxFileBytes    = 64 << 20
+	maxFileDungeons = 1_000_000
+	maxFolderBytes  = 1 << 30
 )
 
 // A Loader reads tests leniently, makes them exact and certifies their answers.
 type Loader struct {
 	MaxSide int
-	// Note is told of repairs and of files that were skipped.
+	// OneDungeon says that the judge's files have no "0 0 0", so its absence is not worth a note.
+	OneDungeon bool
+	// Note is told of repairs and of every file that was skipped.
 	Note func(text string)
 	// WrongAnswers is told of each answer file that contradicts a certificate.
 	WrongAnswers func(text string)
 	// Answered counts the tests so far that had an answer file.
 	Answered int
+
+	loaded    map[string]bool // the inputs and answer files read so far, by name
+	leftovers []leftover
 }
+
+// A leftover is a file that is no input. It is skipped unless it holds some input's answers.
+type leftover struct{ name, reason string }
 
 // Each calls use for every test under the paths, one at a time. "-" is standard input.
 func (l *Loader) Each(paths []string, use func(*plan.File)) error {
+	l.loaded, l.leftovers = map[string]bool{}, nil
+	count := 0
 	for _, root := range paths {
-		// A shell expands tests/* to the answer files too.
-		if info, err := os.Stat(root); len(paths) > 1 && isAnswerFile(root) && (err != nil || !info.IsDir()) {
-			continue
-		}
-		count := 0
-		if err := l.load(root, func(file *plan.File) { count++; use(file) }); err != nil {
+		if err := l.load(root, len(paths) == 1, func(file *plan.File) { count++; use(file) }); err != nil {
+			if errors.Is(err, errNoTest) {
+				l.noteLeftovers()
+			}
 			return err
 		}
-		if count == 0 {
-			return fmt.Errorf("%s holds no test (a file of dungeons, such as 1.in)", root)
+	}
+	l.noteLeftovers()
+	if count == 0 && len(paths) > 0 {
+		return fmt.Errorf("%s %w", strings.Join(paths, " "), errNoTest)
+	}
+	return nil
+}
+
+var errNoTest = errors.New("holds no test (a file of dungeons, such as 1.in)")
+
+func (l *Loader) skip(name, reason string) { l.leftovers = append(l.leftovers, leftover{name, reason}) }
+
+func (l *Loader) noteLeftovers() {
+	for _, file := range l.leftovers {
+		if !l.loaded[file.name] {
+			l.Note("skipped " + file.name + ": " + file.reason)
+		}
+	}
+}
+
+// load reads one path of the command line. If that is not alone, it may come from a
+// pattern such as tests/*, which names the answer files too.
+func (l *Loader) load(root string, alone bool, use func(*plan.File)) error {
+	if root == "-" {
+		return l.read("standard input", os.Stdin, use)
+	}
+	info, err := os.Stat(root)
+	switch {
+	case err != nil:
+		if _, notThere := os.Lstat(root); alone || notThere != nil {
+			return err
+		}
+		l.skip(root, brokenLink)
+		return nil
+	case info.IsDir():
+		return l.loadTree(diskTree(root), use)
+	case archive.IsZip(root):
+		zipped, err := archive.Open(root, func(entry, reason string) { l.skip(root+"/"+entry, reason) })
+		if err != nil {
+			return err
+		}
+		return errors.Join(l.loadTree(tree{zipped, root}, use), zipped.Close())
+	}
+
+	file := diskFile(root)
+	switch {
+	case alone, !info.Mode().IsRegular() && !hasAnswerExtension(root):
+		// A pipe can be read only once, so it is not inspected first.
+	case !info.Mode().IsRegular():
+		l.skip(file.String(), notRegular)
+		return nil
+	default:
+		if holds := file.inspect(); holds != dungeons && (holds == answers || !hasInputExtension(root)) {
+			l.skip(file.String(), holds.whySkipped())
+			return nil
+		}
+	}
+	return l.loadFile(file, use)
+}
+
+// loadTree reads the tests of a folder or a zip. A *.in must be a test, whatever it holds.
+func (l *Loader) loadTree(t tree, use func(*plan.File)) error {
+	var inputs []file
+	var total int64
+	for _, file := range t.list(l.skip) {
+		if holds := file.inspect(); holds == dungeons || strings.EqualFold(path.Ext(file.name), ".in") {
+			inputs, total = append(inputs, file), total+file.size()
+		} else {
+			l.skip(file.String(), holds.whySkipped())
+		}
+	}
+	if total > maxFolderBytes {
+		return fmt.Errorf("%s: its tests are larger than the limit of %d GB", t.root, maxFolderBytes>>30)
+	}
+	if len(inputs) == 0 {
+		return fmt.Errorf("%s %w", t.root, errNoTest)
+	}
+	for _, file := range inputs {
+		if err := l.loadFile(file, use); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (l *Loader) load(root string, use func(*plan.File)) error {
-	switch info, err := os.Stat(root); {
-	case root == "-":
-		return l.read("standard input", os.Stdin, use)
-	case err != nil:
-		return err
-	case info.IsDir():
-		return l.walk(os.DirFS(root), root, use)
-	case strings.EqualFold(filepath.Ext(root), ".zip"):
-		archive, err := zip.OpenReader(root)
-		if err != nil {
-			return fmt.Errorf("%s: %w", root, err)
-		}
-		return errors.Join(l.walk(archive, root, use), archive.Close())
+func (l *Loader) loadFile(f file, use func(*plan.File)) error {
+	if l.loaded[f.String()] {
+		return nil
 	}
-	return l.loadFile(os.DirFS(filepath.Dir(root)), filepath.Dir(root), filepath.Base(root), use)
-}
-
-// walk loads a folder's tests. An unreadable *.in is an error, but a *.txt or a file with
-// no extension is skipped unless it starts like a test.
-func (l *Loader) walk(tree fs.FS, root string, use func(*plan.File)) error {
-	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		extension := strings.ToLower(path.Ext(name))
-		hidden := name != "." && (strings.HasPrefix(path.Base(name), ".") || path.Base(name) == "__MACOSX")
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", root, err)
-		case entry.IsDir() && hidden:
-			return fs.SkipDir
-		case entry.IsDir() || hidden || isAnswerFile(name) || !slices.Contains([]string{".in", ".txt", ""}, extension):
-			return nil
-		}
-		if info, err := fs.Stat(tree, name); err == nil && !info.Mode().IsRegular() {
-			return nil
-		}
-		err = l.loadFile(tree, root, name, use)
-		if _, unreadable := errors.AsType[*dungeon.ParseError](err); unreadable && extension != ".in" && !startsLikeATest(tree, name) {
-			l.Note("skipped " + err.Error())
-			return nil
-		}
-		return err
-	})
-}
-
-func startsLikeATest(tree fs.FS, name string) bool {
-	text, _ := fs.ReadFile(tree, name)
-	return regexp.MustCompile(`^\W*\d+\s+\d+\s+\d+\s+[#.SE]`).Match(text[:min(len(text), 100)])
-}
-
-func (l *Loader) loadFile(tree fs.FS, root, name string, use func(*plan.File)) error {
-	in, err := tree.Open(name)
+	if f.size() > maxFileBytes {
+		return fmt.Errorf("%s: %w", f, errTooLarge)
+	}
+	in, err := f.tree.Open(f.name)
 	if err != nil {
-		return fmt.Errorf("%s: %w", root, err)
+		return err
 	}
 	defer func() { _ = in.Close() }() // it was only read
-	return l.read(filepath.Join(root, name), in, func(file *plan.File) {
-		for _, answers := range answerNames(name) {
-			if text, err := fs.ReadFile(tree, answers); err == nil {
-				if fault := checkAnswers(file.Test, text); fault != "" {
-					l.WrongAnswers(filepath.Join(root, answers) + " disagrees with the oracle: " + fault)
-				}
-				l.Answered++
-				break
+	return l.read(f.String(), in, func(test *plan.File) {
+		l.loaded[test.Name] = true
+		if found, ok := f.findAnswers(); ok {
+			if fault := checkAnswers(test.Test, found); fault != "" {
+				l.WrongAnswers(fmt.Sprintf("%s disagrees with the oracle: %s", found, fault))
 			}
+			l.loaded[found.String()] = true
+			l.Answered++
 		}
-		use(file)
+		use(test)
 	})
 }
 
-// read passes one file to use, unless it has only "0 0 0".
+var errTooLarge = fmt.Errorf("a test may have at most %d MB and %d dungeons", maxFileBytes>>20, maxFileDungeons)
+
+// read passes one file to use, unless it has no dungeon.
 func (l *Loader) read(name string, in io.Reader, use func(*plan.File)) error {
-	reader := dungeon.NewReader(in)
+	limited := &io.LimitedReader{R: in, N: maxFileBytes + 1}
+	reader := dungeon.NewReader(limited)
 	reader.MaxSide = l.MaxSide
-	dungeons, err := reader.ReadAll()
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	var all []*dungeon.Dungeon
+	for {
+		d, err := reader.Read()
+		if limited.N == 0 || len(all) > maxFileDungeons {
+			err = errTooLarge
+		}
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		all = append(all, d)
 	}
 	for _, note := range reader.Notes() {
-		l.Note(name + ": " + note.String())
+		if !l.OneDungeon || !strings.Contains(note.Text, `without "0 0 0"`) {
+			l.Note(name + ": " + note.String())
+		}
 	}
-	if len(dungeons) > 0 {
-		use(&plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: name, Own: true})
+	if len(all) == 0 {
+		l.skip(name, "it has no dungeon")
+		return nil
 	}
+	use(&plan.File{Test: verdict.NewCertifiedTest(all...), Name: name, Own: true})
 	return nil
 }
