@@ -1,54 +1,126 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/pack"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
+
+type packFlags struct {
+	format           string
+	seed             uint64
+	tests, solutions []string
+	rules            rules
+}
 
 func packCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "pack DEST --format " + strings.Join(pack.Formats(), "|"),
 		Short: "Write a test set, or a whole problem package, that catches every known bug",
 		Long: `Write judge-sized tests with certified answers into DEST, a new or empty folder, or a new
-file ending in .zip. The same seed gives the same bytes.`,
-		Example: `  dungeonfuzz pack dungeon --format kattis           problem package, format 2025-09
-  dungeonfuzz pack dungeon --format kattis-legacy    for problemtools
-  dungeonfuzz pack data.zip --format flat            1.in, 1.out, ... for Hydro or Luogu`,
+file ending in .zip. The same seed gives the same tests.`,
+		Example: `  dungeonfuzz pack dungeon --format kattis               format 2025-09, for BAPCtools
+  dungeonfuzz pack dungeon.zip --format kattis-legacy    for DOMjudge or problemtools
+  dungeonfuzz pack data.zip --format flat                1.in, 1.out, ... for Hydro or Luogu
+  dungeonfuzz pack dungeon --format kattis --tests tests/ --solutions solutions/`,
 		Args: takes(1, 1, "one destination"),
 	}
-	format := command.Flags().String("format", "", "lay the files out as `FORMAT`: "+strings.Join(pack.Formats(), ", "))
-	seed := command.Flags().Uint64("seed", 1, "make the tests from seed `N`")
+	f := &packFlags{rules: rules{site: judge.Sites[0].Name, shrinkTime: seconds(10 * time.Second)}}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.format, "format", "", "lay the files out as `FORMAT`: "+strings.Join(pack.Formats(), ", "))
+	flags.Uint64Var(&f.seed, "seed", 1, "make the tests from seed `N`")
+	flags.StringArrayVar(&f.tests, "tests", nil, "add your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
+	flags.StringArrayVar(&f.solutions, "solutions", nil, "file the solutions in `PATH` under their verdicts (may be repeated)")
+	flags.Var(&f.rules.cpu, "time-limit", "set the limit to this CPU `TIME` (default: 1s, or more if a right solution needs it)")
 	offer(command, "format", pack.Formats())
+	command.RunE = f.run
+	return command
+}
 
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if *format == "" {
-			return usageError(command, "pack needs --format "+strings.Join(pack.Formats(), ", "))
-		}
-		ctx, stop := interruptible()
-		defer stop()
-		tests, err := pack.Write(ctx, args[0], *format, *seed)
-		if err != nil && ctx.Err() != nil {
-			return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
-		} else if err != nil {
-			return err
-		}
-		for _, test := range tests {
-			if strings.Contains(test.Path, test.Purpose) {
-				fmt.Println(test.Path)
-			} else {
-				fmt.Printf("%-6s %s\n", test.Path, test.Purpose)
-			}
-		}
-		fmt.Printf("Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(tests), "test"), safe.Line(args[0]))
+func (f *packFlags) run(command *cobra.Command, args []string) error {
+	limit := time.Duration(f.rules.cpu)
+	switch {
+	case f.format == "":
+		return usageError(command, "pack needs --format "+strings.Join(pack.Formats(), ", "))
+	case command.Flags().Changed("time-limit") && (limit == 0 || limit%time.Millisecond != 0):
+		return errors.New("--time-limit must be a whole number of milliseconds, at least 1ms")
+	}
+	problem, err := pack.New(args[0], f.format, f.seed, note)
+	if err != nil {
+		return err
+	}
+	problem.TimeLimit = limit
+	loader := testset.Loader{MaxSide: problem.MaxSide(), Note: note, WrongAnswers: func(text string) {
+		note(text + "; the package has the certified answers")
+	}}
+	if err := loader.Each(f.tests, problem.AddTest); err != nil {
+		return blameFile(fmt.Errorf("--tests: %w", err))
+	}
+
+	ctx, stop := interruptible()
+	defer stop()
+	var entries []pack.Entry
+	if err = f.runSolutions(ctx, command, problem); err == nil {
+		entries, err = problem.Write(ctx)
+	}
+	if err != nil && ctx.Err() != nil {
+		return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
+	} else if err != nil {
+		return err
+	}
+	printPackage(problem, entries, args[0])
+	return nil
+}
+
+func (f *packFlags) runSolutions(ctx context.Context, command *cobra.Command, problem *pack.Package) error {
+	if len(f.solutions) == 0 {
 		return nil
 	}
-	return command
+	checker, submissions, err := f.rules.checkerFor(command, f.solutions, f.seed)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
+	checker.Site.Memory = pack.MemoryLimit
+
+	bar := newProgressBar(true)
+	defer bar.close()
+	if problem.Solutions, err = checker.CrossTable(ctx, submissions, problem.Tests, bar.set); err != nil {
+		return err
+	}
+	if err := problem.AddCounterexamples(); err != nil {
+		return err
+	}
+	if err := checker.FinishRuns(ctx, problem.Solutions, problem.Tests, bar.set); err != nil {
+		return err
+	}
+	return unjudged(problem.Solutions)
+}
+
+func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {
+	out := terminal.For(os.Stdout).Out
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Path, "-"+entry.Origin+".in") || strings.Contains(entry.Path, "/"+entry.Origin+"/") {
+			fmt.Fprintln(out, entry.Path)
+		} else {
+			fmt.Fprintf(out, "%-6s %s\n", entry.Path, safe.Line(entry.Origin))
+		}
+	}
+	fmt.Fprintf(out, "Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(problem.Tests), "test"), safe.Line(dest))
+	if problem.TimeLimit > 0 {
+		fmt.Fprintf(out, "The time limit is %v.\n", problem.TimeLimit)
+	}
 }

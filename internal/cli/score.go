@@ -1,16 +1,23 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"os"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
@@ -18,56 +25,168 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 )
 
+type scoreFlags struct {
+	solutions    []string
+	out          string
+	asJSON, list bool
+	rules        rules
+}
+
 func scoreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "score TESTS...",
-		Short: "Tell which known bugs a set of tests would let through",
+		Short: "Tell which known bugs and wrong solutions a set of tests would let through",
 		Long: `Run models of known bugs on your tests (files, folders or zips), and name those that
-get through, each with a gen command that catches it. The exit status is 1 if any
-does, or if an answer file is wrong.`,
+get through, each with a gen command that catches it. With --solutions, also show which
+test fails which solution and which tests add nothing, and suggest a time limit.
+The exit status is 1 if a bug or a wrong solution gets through, or if an answer file is wrong.`,
 		Example: `  dungeonfuzz score tests/
+  dungeonfuzz score tests/ --solutions solutions/
   gen 1 --cases 10 --rock 0.3 | dungeonfuzz score --json
   dungeonfuzz score --list`,
 		Args: takes(0, math.MaxInt, "files or folders of tests"),
 	}
-	asJSON := command.Flags().Bool("json", false, "print one JSON object")
-	list := command.Flags().Bool("list", false, "list the bug models instead")
+	f, flags := new(scoreFlags), command.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object")
+	flags.BoolVar(&f.list, "list", false, "list the bug models instead")
+	flags.StringArrayVar(&f.solutions, "solutions", nil, "also run the solutions in `PATH`, under the flags below (may be repeated)")
+	flags.StringVar(&f.out, "out", "", "save the input that catches each solution that gets through in `DIR`")
+	f.rules.define(command, 10*time.Second)
+	command.RunE = f.run
+	return command
+}
 
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if *list {
-			for _, model := range bugs.All() {
-				fmt.Printf("%-23s %-9s %s %s\n", model.ID, model.Kind, model.Mistake, model.Fix)
-			}
-			return nil
-		}
-		if len(args) == 0 && terminal.IsTerminal(os.Stdin) {
-			return usageError(command, "score takes files or folders of tests")
-		} else if len(args) == 0 {
-			args = []string{"-"}
-		}
-
-		card, wrongAnswers := score.NewCard(), []string{}
-		loader := testset.Loader{Note: note, WrongAnswers: func(text string) { wrongAnswers = append(wrongAnswers, text) }}
-		if err := loader.Each(args, func(file *plan.File) { card.Add(file.Test) }); err != nil {
-			return blameFile(err)
-		}
-		card.Coverage.Answered = loader.Answered
-		if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
-			note("some sides are above 30, which most judges do not allow")
-		}
-		for _, text := range wrongAnswers {
-			complain(errors.New(text))
-		}
-		card.FindCommands()
-		if !*asJSON {
-			terminal.For(os.Stdout).Score(card)
-		} else if err := json.NewEncoder(os.Stdout).Encode(card); err != nil {
-			return err
-		}
-		if len(card.Missed)+len(wrongAnswers) > 0 {
-			return endWith(app.ExitFault)
+func (f *scoreFlags) run(command *cobra.Command, args []string) error {
+	screen := terminal.For(os.Stdout)
+	if f.list {
+		for _, model := range bugs.All() {
+			fmt.Fprintf(screen.Out, "%-23s %-9s %s %s\n", model.ID, model.Kind, model.Mistake, model.Fix)
 		}
 		return nil
 	}
-	return command
+	paths, err := f.testPaths(command, args)
+	if err != nil {
+		return err
+	}
+	// The models drop large arrays of numbers, which cost little to collect early.
+	debug.SetGCPercent(20)
+
+	card, wrongAnswers := score.NewCard(), 0
+	loader := testset.Loader{Note: note, WrongAnswers: func(text string) { complain(errors.New(text)); wrongAnswers++ }}
+	if len(f.solutions) == 0 {
+		err = loader.Each(paths, func(file *plan.File) { card.Add(file.Test) })
+	} else {
+		err = f.scoreWithSolutions(command, &loader, paths, card)
+	}
+	if err != nil {
+		return blameFile(err)
+	}
+	card.Coverage.Answered = loader.Answered
+	if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
+		note("some sides are above 30, which most judges do not allow")
+	}
+	card.FindCommands()
+	saveErr := f.saveCounterexamples(card.Solutions)
+
+	if !f.asJSON {
+		screen.Score(card)
+	} else if err := json.NewEncoder(screen.Out).Encode(card); err != nil {
+		return err
+	}
+	if err := errors.Join(saveErr, unjudged(card.Solutions)); err != nil {
+		return err
+	}
+	if len(card.Missed)+wrongAnswers > 0 || slices.ContainsFunc(card.Solutions, (*score.Solution).GetsThrough) {
+		return endWith(app.ExitFault)
+	}
+	return nil
+}
+
+// testPaths takes the sources among args for solutions, since a shell puts all but the
+// first file of --solutions *.cpp there.
+func (f *scoreFlags) testPaths(command *cobra.Command, args []string) (paths []string, err error) {
+	for _, arg := range args {
+		if len(f.solutions) > 0 && lang.IsSource(arg) {
+			f.solutions = append(f.solutions, arg)
+		} else {
+			paths = append(paths, arg)
+		}
+	}
+	switch {
+	case len(f.solutions) == 0 && f.out != "":
+		return nil, usageError(command, "--out needs --solutions")
+	case len(paths) > 0:
+		return paths, nil
+	case terminal.IsTerminal(os.Stdin):
+		return nil, usageError(command, "score takes files or folders of tests")
+	}
+	return []string{"-"}, nil
+}
+
+func (f *scoreFlags) scoreWithSolutions(command *cobra.Command, loader *testset.Loader, paths []string, card *score.Card) error {
+	checker, submissions, err := f.rules.checkerFor(command, f.solutions, 1)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
+	var tests []*plan.File
+	loader.MaxSide, loader.OneDungeon = checker.Site.MaxSide, checker.Site.OneDungeon
+	if err := loader.Each(paths, func(file *plan.File) { tests = append(tests, file) }); err != nil {
+		return err
+	}
+
+	ctx, stop := interruptible()
+	bar := newProgressBar(true)
+	solutions, err := checker.CrossTable(ctx, submissions, tests, bar.set)
+	if err == nil {
+		err = checker.FinishRuns(ctx, solutions, tests, bar.set)
+	}
+	bar.close()
+	stop()
+	if err != nil {
+		return &ending{app.ExitInterrupted, errors.New("interrupted before all solutions were run")}
+	}
+	card.AddWithSolutions(tests, solutions)
+	return nil
+}
+
+func (f *scoreFlags) saveCounterexamples(solutions []*score.Solution) (err error) {
+	for _, s := range solutions {
+		if s.GetsThrough() && f.out != "" {
+			err = cmp.Or(err, check.SaveInput(s.Record, f.out))
+		} else if s.GetsThrough() && !f.asJSON && !terminal.FitsScreen(s.Record.Counterexample.Input) {
+			_ = check.SaveInput(s.Record, "") // an input that is not saved is printed whole
+		}
+	}
+	return err
+}
+
+// checkerFor finds the solutions of --solutions, and returns a checker with the plan. Close its pool when done.
+func (r *rules) checkerFor(command *cobra.Command, paths []string, seed uint64) (*check.Checker, []check.Submission, error) {
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	submissions := check.Find(paths, func(path, reason string) { note("skipped " + path + ": " + reason) })
+	if len(submissions) == 0 {
+		return nil, nil, errors.New("--solutions: found no solution")
+	}
+	checker, err := r.checker(command)
+	if err != nil {
+		return nil, nil, err
+	}
+	checker.Seed, checker.Files = seed, sync.OnceValue(func() []*plan.File { return checker.Site.Plan(seed) })
+	return checker, submissions, nil
+}
+
+// unjudged returns why some solutions have no verdict, such as a missing compiler.
+func unjudged(solutions []*score.Solution) (err error) {
+	for _, s := range solutions {
+		if s.Record.Error != "" {
+			err = errors.Join(err, fmt.Errorf("%s could not be judged: %s", s.Record.Solution, s.Record.Error))
+		}
+	}
+	return err
 }

@@ -3,13 +3,20 @@ package pack
 import (
 	"fmt"
 
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
 // flat names files by number alone, since Luogu wants one run of digits in each.
-func flat(c *contents, tests []*plan.File, _ uint64) error {
-	for i, file := range tests {
-		c.addTest(fmt.Sprint(i+1), ".out", file)
+var flat = format{maxSide: dungeon.MaxSide, arrange: func(p *Package) error {
+	for i, test := range p.Tests {
+		p.addTestFiles(fmt.Sprint(i+1), ".out", test)
+	}
+	if len(p.Solutions) > 0 {
+		p.note("a flat package has no place for solutions: they were only run, to add tests that catch the wrong ones")
+	}
+	if p.TimeLimit > 0 {
+		p.note("a flat package has no place for a time limit: set it on the judge")
+		p.TimeLimit = 0
 	}
 	return nil
-}
+}}

@@ -2,47 +2,66 @@
 package pack
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing/fstest"
+	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
-// A Test is an input file of a package.
-type Test struct{ Path, Purpose string }
+// MemoryLimit is the limit that a package sets, in bytes.
+const MemoryLimit = 512 << 20
 
-// contents is a package in memory: its files by path, and which of them are tests.
-type contents struct {
-	files fstest.MapFS
-	tests []Test
+// A format arranges the files of a package. Each is in a file format_NAME.go.
+type format struct {
+	arrange func(*Package) error
+	// maxSide is the longest side of a setter's test.
+	maxSide int
+	// topFolder says that a zip holds a folder of its own name, with the package in that.
+	topFolder bool
 }
 
-// addTest stores a test under a path without its extension.
-func (c *contents) addTest(stem, answerExtension string, file *plan.File) {
-	c.files[stem+".in"], c.files[stem+answerExtension] = &fstest.MapFile{Data: file.Input}, &fstest.MapFile{Data: file.Expected}
-	c.tests = append(c.tests, Test{stem + ".in", file.Name})
-}
-
-// formats arrange the tests, the sample first, into a package. Each is in a file format_NAME.go.
-var formats = map[string]func(c *contents, tests []*plan.File, seed uint64) error{
-	"kattis": kattis, "kattis-legacy": kattisLegacy, "flat": flat,
-}
+var formats = map[string]format{"kattis": kattis, "kattis-legacy": kattisLegacy, "flat": flat}
 
 // Formats returns the names that --format takes.
 func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 
-// Write makes a package at dest: a folder, or a zip if it ends in .zip. It refuses a
-// destination that holds anything, and leaves either the whole package or nothing.
-func Write(ctx context.Context, dest, format string, seed uint64) ([]Test, error) {
-	arrange, known := formats[format]
+// A Package is a problem in memory.
+type Package struct {
+	// Tests has the sample, the rest of the plan's tests, and then the setter's own.
+	Tests []*plan.File
+	// Solutions are the setter's, each with a run on every test.
+	Solutions []*score.Solution
+	// TimeLimit is in whole milliseconds. Zero leaves the choice to Write.
+	TimeLimit time.Duration
+
+	dest    string
+	format  format
+	seed    uint64
+	note    func(text string)
+	files   fstest.MapFS
+	listing []Entry
+}
+
+// An Entry is a test or a setter's solution in a package, with what it is or came from.
+type Entry struct{ Path, Origin string }
+
+// New starts a package for dest: a folder, or a zip if it ends in .zip. It refuses a destination
+// that holds anything. The first tests are the plan's judge-sized files, proved to catch every model.
+func New(dest, formatName string, seed uint64, note func(text string)) (*Package, error) {
+	format, known := formats[formatName]
 	if !known {
-		return nil, fmt.Errorf("--format %q: expected one of %s", format, strings.Join(Formats(), ", "))
+		return nil, fmt.Errorf("--format %q: expected one of %s", formatName, strings.Join(Formats(), ", "))
 	}
 	if err := checkVacant(dest); err != nil {
 		return nil, err
@@ -55,9 +74,66 @@ func Write(ctx context.Context, dest, format string, seed uint64) ([]Test, error
 	if len(card.Missed) > 0 {
 		return nil, fmt.Errorf("the tests of seed %d miss the bug %s: try another --seed", seed, card.Missed[0].ID)
 	}
-	c := &contents{files: fstest.MapFS{}}
-	if err := arrange(c, tests, seed); err != nil {
+	return &Package{Tests: tests, dest: dest, format: format, seed: seed, note: note}, nil
+}
+
+// MaxSide returns the longest side that an added test may have.
+func (p *Package) MaxSide() int { return p.format.maxSide }
+
+// AddTest appends a certified test, unless the package has the same input already.
+func (p *Package) AddTest(test *plan.File) {
+	if i := slices.IndexFunc(p.Tests, func(old *plan.File) bool { return bytes.Equal(old.Input, test.Input) }); i >= 0 {
+		p.note(fmt.Sprintf("%s is the same test as %s, so it is packed once", test.Name, p.Tests[i].Name))
+		return
+	}
+	p.Tests = append(p.Tests, test)
+}
+
+// AddCounterexamples appends a test for each wrong solution that the tests let through.
+func (p *Package) AddCounterexamples() error {
+	for _, s := range p.Solutions {
+		if !s.GetsThrough() {
+			continue
+		}
+		dungeons, err := dungeon.Parse([]byte(s.Record.Counterexample.Input))
+		if err != nil {
+			return err
+		}
+		p.AddTest(&plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: "catches " + filepath.Base(s.Path), Own: true})
+	}
+	return nil
+}
+
+// Write stores the whole package or nothing, and lists its tests and the setter's solutions.
+func (p *Package) Write(ctx context.Context) ([]Entry, error) {
+	p.files = fstest.MapFS{}
+	if err := p.format.arrange(p); err != nil {
 		return nil, err
 	}
-	return c.tests, store(ctx, dest, c.files)
+	top := ""
+	if p.format.topFolder {
+		top = p.name() + "/"
+	}
+	return p.listing, store(ctx, p.dest, p.files, top)
 }
+
+// name returns the name of the package's folder, or that of its zip without the extension.
+func (p *Package) name() string {
+	if archive.IsZip(p.dest) {
+		return stem(p.dest)
+	}
+	folder, _ := filepath.Abs(p.dest) // without a working directory, storing fails too
+	return filepath.Base(folder)
+}
+
+func (p *Package) addFile(path string, text []byte) { p.files[path] = &fstest.MapFile{Data: text} }
+
+// addTestFiles stores a test under a path without its extension.
+func (p *Package) addTestFiles(stem, answerExtension string, test *plan.File) {
+	p.addFile(stem+".in", test.Input)
+	p.addFile(stem+answerExtension, test.Expected)
+	p.listing = append(p.listing, Entry{stem + ".in", test.Name})
+}
+
+// stem returns a file's name without its folder and extension.
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

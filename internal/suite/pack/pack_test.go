@@ -11,27 +11,52 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 var tests = plan.JudgeSized(1)
 
-func arranged(t *testing.T, format string) fstest.MapFS {
-	c := &contents{files: fstest.MapFS{}}
-	if err := formats[format](c, tests, 1); err != nil {
-		t.Fatal(err)
-	}
-	return c.files
+// newPackage is New without the proof that the tests catch the models, and with the notes kept.
+func newPackage(format, dest string, notes *string) *Package {
+	return &Package{Tests: slices.Clip(tests), dest: dest, format: formats[format], seed: 1, note: func(text string) { *notes += text + "\n" }}
 }
 
+func arranged(t *testing.T, p *Package) map[string]string {
+	t.Helper()
+	p.files = fstest.MapFS{}
+	if err := p.format.arrange(p); err != nil {
+		t.Fatal(err)
+	}
+	texts := map[string]string{}
+	for name, file := range p.files {
+		texts[name] = string(file.Data)
+	}
+	return texts
+}
+
+func requireTexts(t *testing.T, files, want map[string]string) {
+	t.Helper()
+	for name, text := range want {
+		if got, there := files[name]; !there || !strings.Contains(got, text) {
+			t.Errorf("%s does not hold %q", name, text)
+		}
+	}
+}
+
+// Later tests are appended, so the first keep their names and bytes.
 func TestASeedGivesTheSameTestsForEver(t *testing.T) {
 	hash := sha256.New()
-	for _, file := range tests {
+	for _, file := range tests[:24] {
 		fmt.Fprintf(hash, "%s %s %s", file.Name, file.Input, file.Expected)
 	}
 	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "619112763b3b"; got != want {
@@ -39,30 +64,80 @@ func TestASeedGivesTheSameTestsForEver(t *testing.T) {
 	}
 }
 
-func TestLayoutsHaveWhatTheirJudgesLookFor(t *testing.T) {
+func TestFormatsHaveWhatTheirJudgesLookFor(t *testing.T) {
 	for format, want := range map[string]map[string]string{
 		"kattis": {
-			"problem.yaml": "problem_format_version: 2025-09", "statement/problem.en.tex": "Trapped!",
+			"problem.yaml": "time_limit: 1\n  time_resolution: 1\n", "statement/problem.en.tex": "$100$ dungeons, with at most $270000$",
 			"data/secret/test_group.yaml": "case_sensitive", "data/sample/1.ans": "Escaped in 11",
-			"data/secret/13-longest.ans": "13038", "submissions/wrong_answer/ring_queue.cpp": "main",
+			"data/secret/13-longest.ans": "13038", "submissions/accepted/layers.py": "Trapped",
 		},
 		"kattis-legacy": {
 			"problem.yaml": "validator_flags: case_sensitive", "problem_statement/problem.en.tex": "Trapped!",
 			"input_validators/validate.cpp": "42", "submissions/accepted/bfs.cpp": "main",
+			"domjudge-problem.ini": "timelimit=1\n", "problem_statement/problem.html": "<pre>3 4 5\nS....",
 		},
 		"flat": {"1.in": "3 4 5", "1.out": "Escaped in 11"},
 	} {
-		files := arranged(t, format)
-		for name, text := range want {
-			if !strings.Contains(string(files[name].Data), text) {
-				t.Errorf("%s: %s does not hold %q", format, name, text)
+		var notes string
+		files := arranged(t, newPackage(format, "dungeon", &notes))
+		requireTexts(t, files, want)
+		for name, text := range files {
+			if format == "flat" && !regexp.MustCompile(`^\d+\.(in|out)$`).MatchString(name) {
+				t.Errorf("Luogu would not take %s", name)
+			}
+			if placeholder := regexp.MustCompile(`{{[a-z ]+}}`).FindString(text); placeholder != "" {
+				t.Errorf("%s: %s still has %s", format, name, placeholder)
 			}
 		}
-	}
-	for name := range arranged(t, "flat") {
-		if !regexp.MustCompile(`^\d+\.(in|out)$`).MatchString(name) {
-			t.Errorf("Luogu would not take %s", name)
+		if notes != "" {
+			t.Errorf("%s: %s", format, notes)
 		}
+	}
+}
+
+func TestOwnTestsAndLimitsReachThePackage(t *testing.T) {
+	var notes string
+	p := newPackage("kattis", "My Problem", &notes)
+	p.TimeLimit = 300 * time.Millisecond
+	many := verdict.NewTest(slices.Repeat(tests[0].Dungeons, 75)...)
+	p.AddTest(&plan.File{Test: many, Name: "tests/so many?.txt", Own: true})
+	p.AddTest(&plan.File{Test: tests[0].Test, Name: "copy.in", Own: true})
+	p.Solutions = []*score.Solution{{Path: "s/a.cpp", Record: &result.Record{Verdict: verdict.CE, Counterexample: &result.Counterexample{Input: "1 1 4 S##E"}}}}
+	if err := p.AddCounterexamples(); err != nil || len(p.Tests) != len(tests)+2 {
+		t.Fatalf("%d tests were added: %v", len(p.Tests)-len(tests), err)
+	}
+	files := arranged(t, p)
+	requireTexts(t, files, map[string]string{
+		"data/secret/own-01-so-many.in": string(many.Input), "data/secret/own-01-so-many.ans": string(many.Expected),
+		"data/secret/own-02-catches-a.in": "1 1 4\nS##E\n\n0 0 0\n",
+		"input_validators/validate.cpp":   "kMaxDungeons = 150,", "statement/problem.en.tex": "$150$",
+		"problem.yaml": "time_limit: 0.3\n  time_resolution: 0.3\n",
+	})
+	if files["submissions/accepted/layers.py"] != "" {
+		t.Error("the Python example is promised to pass a limit that it was not made for")
+	}
+	if !regexp.MustCompile(`(?s)copy.in is the same test as sample.*allow 150 dungeons.*"My Problem"`).MatchString(notes) {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestOnlyAKattisZipHasATopFolder(t *testing.T) {
+	for format, top := range map[string]string{"kattis": "dungeon/", "kattis-legacy": ""} {
+		p := newPackage(format, filepath.Join(t.TempDir(), "dungeon.zip"), new(string))
+		p.Tests = p.Tests[:2]
+		if _, err := p.Write(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		archive, err := zip.OpenReader(p.dest)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range []string{top + "problem.yaml", top + "submissions/accepted/"} {
+			if !slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == want }) {
+				t.Errorf("%s: there is no %s", format, want)
+			}
+		}
+		_ = archive.Close()
 	}
 }
 
@@ -71,7 +146,7 @@ func TestStoreWritesAllOrNothing(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, name := range []string{"folder", "data.zip"} {
-		if err := store(cancelled, filepath.Join(home, name), files); err == nil {
+		if err := store(cancelled, filepath.Join(home, name), files, ""); err == nil {
 			t.Errorf("%s: an interrupt was ignored", name)
 		}
 	}
@@ -81,10 +156,10 @@ func TestStoreWritesAllOrNothing(t *testing.T) {
 
 	folder, zipped, empty := filepath.Join(home, "new", "folder"), filepath.Join(home, "data.zip"), t.TempDir()
 	for _, dest := range []string{folder, zipped, empty} {
-		if err := errors.Join(checkVacant(dest), store(t.Context(), dest, files)); err != nil {
+		if err := errors.Join(checkVacant(dest), store(t.Context(), dest, files, "")); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Write(t.Context(), dest, "flat", 1); !strings.Contains(fmt.Sprint(err), "will not") {
+		if _, err := New(dest, "flat", 1, nil); !strings.Contains(fmt.Sprint(err), "will not") {
 			t.Errorf("a second package at %s: %v", dest, err)
 		}
 	}
@@ -104,7 +179,9 @@ func TestStoreWritesAllOrNothing(t *testing.T) {
 func TestTheValidatorTakesOnlyTheExactFormat(t *testing.T) {
 	testenv.Need(t, "g++")
 	validator := filepath.Join(t.TempDir(), "validate.exe")
-	if out, err := exec.Command("g++", "-o", validator, "files/validate.cpp").CombinedOutput(); err != nil {
+	compile := exec.Command("g++", "-o", validator, "-x", "c++", "-")
+	compile.Stdin = strings.NewReader(arranged(t, newPackage("kattis", "dungeon", new(string)))["input_validators/validate.cpp"])
+	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	valid := func(input string) bool {

@@ -7,16 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"testing/fstest"
 	"time"
-)
 
-func isZip(dest string) bool { return strings.EqualFold(filepath.Ext(dest), ".zip") }
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
+)
 
 func checkVacant(dest string) error {
 	if dest == "" {
@@ -27,7 +23,7 @@ func checkVacant(dest string) error {
 	} else if err != nil {
 		return err
 	}
-	if entries, err := os.ReadDir(dest); err != nil || isZip(dest) {
+	if entries, err := os.ReadDir(dest); err != nil || archive.IsZip(dest) {
 		return fmt.Errorf("will not overwrite %s: it exists already", dest)
 	} else if len(entries) > 0 {
 		return fmt.Errorf("will not write into %s: the folder is not empty", dest)
@@ -36,7 +32,8 @@ func checkVacant(dest string) error {
 }
 
 // store builds the package in a hidden folder and then moves it into place.
-func store(ctx context.Context, dest string, files fstest.MapFS) (err error) {
+// In a zip, zipPrefix comes before every name.
+func store(ctx context.Context, dest string, files fs.FS, zipPrefix string) (err error) {
 	dest = filepath.Clean(dest)
 	// An empty folder is filled rather than replaced: it may be a shell's working directory.
 	_, statErr := os.Stat(dest)
@@ -54,7 +51,12 @@ func store(ctx context.Context, dest string, files fstest.MapFS) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 
 	draft := filepath.Join(stage, "package")
-	if err := errors.Join(writeDraft(draft, files, isZip(dest)), ctx.Err()); err != nil {
+	if archive.IsZip(dest) {
+		err = writeZip(draft, files, zipPrefix)
+	} else {
+		err = os.CopyFS(draft, files)
+	}
+	if err := errors.Join(err, ctx.Err()); err != nil {
 		return fmt.Errorf("nothing was written to %s: %w", dest, err)
 	}
 	if exists {
@@ -78,27 +80,34 @@ func moveEntries(from, to string) error {
 	return err
 }
 
-func writeDraft(path string, files fstest.MapFS, zipped bool) (err error) {
-	if !zipped {
-		return os.CopyFS(path, files)
-	}
+// writeZip gives folders entries too: DOMjudge finds a solution that is a folder by its entry.
+func writeZip(path string, files fs.FS, prefix string) (err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	archive := zip.NewWriter(file)
-	defer func() { err = cmp.Or(err, archive.Close(), file.Close()) }()
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		// A fixed date keeps the bytes the same from one run to the next.
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
-		header.SetMode(0o644)
-		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = entry.Write(files[name].Data)
-		}
-		if err != nil {
+	writer := zip.NewWriter(file)
+	defer func() { err = cmp.Or(err, writer.Close(), file.Close()) }()
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
 			return err
 		}
-	}
-	return nil
+		// A fixed date keeps the bytes the same from one run to the next.
+		header := &zip.FileHeader{Name: prefix + name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		var text []byte
+		if entry.IsDir() {
+			header.Name += "/"
+			header.SetMode(fs.ModeDir | 0o755)
+		} else {
+			header.SetMode(0o644)
+			if text, err = fs.ReadFile(files, name); err != nil {
+				return err
+			}
+		}
+		out, err := writer.CreateHeader(header)
+		if err == nil {
+			_, err = out.Write(text)
+		}
+		return err
+	})
 }

@@ -1,9 +1,10 @@
-// Package score measures a set of tests against the bug models.
+// Package score measures a set of tests against the bug models and real solutions.
 package score
 
 import (
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +22,11 @@ type Card struct {
 	// Commands has, by model id, a gen command whose output catches each missed model.
 	Commands map[string]string `json:"commands"`
 	Coverage Coverage          `json:"coverage"`
+
+	Solutions []*Solution `json:"solutions,omitzero"`
+	// Redundant are tests that can all go: the others reject the same solutions and models.
+	Redundant []string   `json:"redundant_tests,omitzero"`
+	TimeLimit *TimeLimit `json:"time_limit,omitzero"`
 }
 
 // Coverage has the counts and the extremes of a set of tests.
@@ -71,13 +77,20 @@ func (c *Card) FindCommands() {
 	}
 }
 
-// survivors returns the models that pass the test.
+// survivors returns the models that pass the test. To bound memory on any machine, few
+// run at once, and the cost models, which queue millions of cells, take turns.
 func survivors(models []*bugs.Model, test *verdict.Test) []*bugs.Model {
+	const mostAtOnce = 4
 	left := slices.Clone(models)
+	var costly sync.Mutex
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for i, model := range models {
 		group.Go(func() error {
+			if model.Kind == bugs.Cost {
+				costly.Lock()
+				defer costly.Unlock()
+			}
 			if model.CaughtBy(test) {
 				left[i] = nil
 			}

@@ -1,7 +1,9 @@
 name: Dungeon Master
-uuid: $UUID
+uuid: {{uuid}}
 author: The dungeonfuzz authors
 source: POJ 2251, UVa 532
 validator_flags: case_sensitive
 limits:
-  memory: 512
+  memory: {{megabytes}}
+  time_multiplier: 2
+  time_safety_margin: 1.5

@@ -1,8 +1,10 @@
 problem_format_version: 2025-09
 type: pass-fail
 name: Dungeon Master
-uuid: $UUID
+uuid: {{uuid}}
 credits: The dungeonfuzz authors
 source: POJ 2251, UVa 532
 limits:
-  memory: 512
+  memory: {{megabytes}}
+  time_limit: {{seconds}}
+  time_resolution: {{resolution}}

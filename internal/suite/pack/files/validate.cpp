@@ -4,7 +4,7 @@
 
 namespace {
 
-const int kMaxSide = 30, kMaxDungeons = 100, kMaxCells = 270000;
+const int kMaxSide = 30, kMaxDungeons = {{dungeons}}, kMaxCells = {{cells}};
 int line = 1;
 
 void require(bool holds, const char *cause) {
@@ -56,8 +56,8 @@ int main() {
         int levels = read_side(' '), rows = read_side(' '), columns = read_side('\n');
         if (levels + rows + columns == 0) break;
         require(levels * rows * columns > 0, "a side is 0");
-        require(++dungeons <= kMaxDungeons, "more than 100 dungeons");
-        require((cells += levels * rows * columns) <= kMaxCells, "more than 270000 cells");
+        require(++dungeons <= kMaxDungeons, "more than {{dungeons}} dungeons");
+        require((cells += levels * rows * columns) <= kMaxCells, "more than {{cells}} cells");
         read_cells(levels, rows, columns);
     }
     require(dungeons > 0, "there is no dungeon");
