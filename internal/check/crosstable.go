@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"math"
+	"os"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -24,7 +26,13 @@ import (
 func (c *Checker) CrossTable(ctx context.Context, submissions []Submission, tests []*plan.File, progress Progress) ([]*score.Solution, error) {
 	var solutions []*score.Solution
 	for _, submission := range submissions {
-		solutions = append(solutions, &score.Solution{Path: submission.Path})
+		// A mistyped path is reported before the long work.
+		if submission.problem != "" {
+			return nil, fmt.Errorf("%s: %s", submission.Name(), submission.problem)
+		} else if _, err := os.Stat(submission.Path); err != nil {
+			return nil, err
+		}
+		solutions = append(solutions, &score.Solution{Name: submission.Name(), Path: submission.Path})
 	}
 	return solutions, c.forEach(ctx, solutions, "judging", progress, func(s *score.Solution, j *judge.Judge) error {
 		err := runNewTests(ctx, j, s, tests)
@@ -78,7 +86,10 @@ func (c *Checker) forEach(ctx context.Context, solutions []*score.Solution, stag
 				err := use(s, j)
 				return cmp.Or(s.Record, new(result.Record)), err
 			})
-			if s.Record == nil || s.Record.Verdict == "" {
+			if s.Record == nil {
+				return nil // interrupted
+			}
+			if s.Record.Solution = s.Name; s.Record.Verdict == "" {
 				s.Runs = nil
 			}
 			progress(stage, float64(done.Add(1))/float64(len(solutions)))

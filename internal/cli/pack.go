@@ -72,10 +72,7 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 
 	ctx, stop := interruptible()
 	defer stop()
-	var entries []pack.Entry
-	if err = f.runSolutions(ctx, command, problem); err == nil {
-		entries, err = problem.Write(ctx)
-	}
+	entries, err := f.write(ctx, command, problem)
 	if err != nil && ctx.Err() != nil {
 		return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
 	} else if err != nil {
@@ -85,29 +82,23 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
-func (f *packFlags) runSolutions(ctx context.Context, command *cobra.Command, problem *pack.Package) error {
-	if len(f.solutions) == 0 {
-		return nil
+// write runs the setter's solutions, if there are any, and stores the package.
+func (f *packFlags) write(ctx context.Context, command *cobra.Command, problem *pack.Package) ([]pack.Entry, error) {
+	if len(f.solutions) > 0 {
+		runner, err := newSolutionRunner(command, &f.rules, f.solutions, f.seed)
+		if err != nil {
+			return nil, err
+		}
+		defer runner.close()
+		runner.Site.Memory = pack.MemoryLimit
+		if problem.Solutions, err = runner.run(ctx, problem.Tests, problem.AddCounterexamples); err != nil {
+			return nil, err
+		}
+		if err := unjudged(problem.Solutions); err != nil {
+			return nil, fmt.Errorf("%w\nnothing was written", err)
+		}
 	}
-	checker, submissions, err := f.rules.checkerFor(command, f.solutions, f.seed)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
-	checker.Site.Memory = pack.MemoryLimit
-
-	bar := newProgressBar(true)
-	defer bar.close()
-	if problem.Solutions, err = checker.CrossTable(ctx, submissions, problem.Tests, bar.set); err != nil {
-		return err
-	}
-	if err := problem.AddCounterexamples(); err != nil {
-		return err
-	}
-	if err := checker.FinishRuns(ctx, problem.Solutions, problem.Tests, bar.set); err != nil {
-		return err
-	}
-	return unjudged(problem.Solutions)
+	return problem.Write(ctx)
 }
 
 func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -125,27 +125,24 @@ func (f *scoreFlags) testPaths(command *cobra.Command, args []string) (paths []s
 }
 
 func (f *scoreFlags) scoreWithSolutions(command *cobra.Command, loader *testset.Loader, paths []string, card *score.Card) error {
-	checker, submissions, err := f.rules.checkerFor(command, f.solutions, 1)
+	runner, err := newSolutionRunner(command, &f.rules, f.solutions, 1)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = checker.Pool.Close() }() // the supervisors clean up in any case
+	defer runner.close()
 	var tests []*plan.File
-	loader.MaxSide, loader.OneDungeon = checker.Site.MaxSide, checker.Site.OneDungeon
+	loader.MaxSide, loader.OneDungeon = runner.Site.MaxSide, runner.Site.OneDungeon
 	if err := loader.Each(paths, func(file *plan.File) { tests = append(tests, file) }); err != nil {
 		return err
 	}
 
 	ctx, stop := interruptible()
-	bar := newProgressBar(true)
-	solutions, err := checker.CrossTable(ctx, submissions, tests, bar.set)
-	if err == nil {
-		err = checker.FinishRuns(ctx, solutions, tests, bar.set)
-	}
-	bar.close()
+	solutions, err := runner.run(ctx, tests, nil)
 	stop()
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
 		return &ending{app.ExitInterrupted, errors.New("interrupted before all solutions were run")}
+	} else if err != nil {
+		return err
 	}
 	card.AddWithSolutions(tests, solutions)
 	return nil
@@ -157,35 +154,6 @@ func (f *scoreFlags) saveCounterexamples(solutions []*score.Solution) (err error
 			err = cmp.Or(err, check.SaveInput(s.Record, f.out))
 		} else if s.GetsThrough() && !f.asJSON && !terminal.FitsScreen(s.Record.Counterexample.Input) {
 			_ = check.SaveInput(s.Record, "") // an input that is not saved is printed whole
-		}
-	}
-	return err
-}
-
-// checkerFor finds the solutions of --solutions, and returns a checker with the plan. Close its pool when done.
-func (r *rules) checkerFor(command *cobra.Command, paths []string, seed uint64) (*check.Checker, []check.Submission, error) {
-	for _, path := range paths {
-		if _, err := os.Stat(path); err != nil {
-			return nil, nil, err
-		}
-	}
-	submissions := check.Find(paths, func(path, reason string) { note("skipped " + path + ": " + reason) })
-	if len(submissions) == 0 {
-		return nil, nil, errors.New("--solutions: found no solution")
-	}
-	checker, err := r.checker(command)
-	if err != nil {
-		return nil, nil, err
-	}
-	checker.Seed, checker.Files = seed, sync.OnceValue(func() []*plan.File { return checker.Site.Plan(seed) })
-	return checker, submissions, nil
-}
-
-// unjudged returns why some solutions have no verdict, such as a missing compiler.
-func unjudged(solutions []*score.Solution) (err error) {
-	for _, s := range solutions {
-		if s.Record.Error != "" {
-			err = errors.Join(err, fmt.Errorf("%s could not be judged: %s", s.Record.Solution, s.Record.Error))
 		}
 	}
 	return err

@@ -67,7 +67,7 @@ func (t *Terminal) solutionTable(solutions []*score.Solution) {
 			}
 		}
 		label := cmp.Or(string(s.Record.Verdict), "error")
-		rows = append(rows, []string{fmt.Sprint("#", i+1), s.Record.Solution, t.paintVerdict(label, s.Record.Verdict), onTests, longest})
+		rows = append(rows, []string{fmt.Sprint("#", i+1), s.Name, t.paintVerdict(label, s.Record.Verdict), onTests, longest})
 	}
 	fmt.Fprintln(t.Out)
 	t.columns([]any{"", "solution", "plan", "your tests", "longest run"}, rows)
@@ -112,7 +112,7 @@ func (t *Terminal) letThrough(solutions []*score.Solution) {
 			continue
 		}
 		example := s.Record.Counterexample
-		t.scoreHeading(fmt.Sprintf("Your tests let %s through. It gets %s on this input:", s.Record.Solution, s.Record.Verdict))
+		t.scoreHeading(fmt.Sprintf("Your tests let %s through. It gets %s on this input:", s.Name, s.Record.Verdict))
 		if example.Saved != "" {
 			fmt.Fprintf(t.Out, "%s%s (%s)\n", indent, safe.Line(example.Saved), Count(example.Cells, "cell"))
 		} else {

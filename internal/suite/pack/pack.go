@@ -89,19 +89,20 @@ func (p *Package) AddTest(test *plan.File) {
 	p.Tests = append(p.Tests, test)
 }
 
-// AddCounterexamples appends a test for each wrong solution that the tests let through.
-func (p *Package) AddCounterexamples() error {
-	for _, s := range p.Solutions {
+// AddCounterexamples appends a test for each wrong solution that the tests let through,
+// and returns all the tests.
+func (p *Package) AddCounterexamples(solutions []*score.Solution) ([]*plan.File, error) {
+	for _, s := range solutions {
 		if !s.GetsThrough() {
 			continue
 		}
 		dungeons, err := dungeon.Parse([]byte(s.Record.Counterexample.Input))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		p.AddTest(&plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: "catches " + filepath.Base(s.Path), Own: true})
 	}
-	return nil
+	return p.Tests, nil
 }
 
 // Write stores the whole package or nothing, and lists its tests and the setter's solutions.

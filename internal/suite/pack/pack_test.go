@@ -102,8 +102,8 @@ func TestOwnTestsAndLimitsReachThePackage(t *testing.T) {
 	many := verdict.NewTest(slices.Repeat(tests[0].Dungeons, 75)...)
 	p.AddTest(&plan.File{Test: many, Name: "tests/so many?.txt", Own: true})
 	p.AddTest(&plan.File{Test: tests[0].Test, Name: "copy.in", Own: true})
-	p.Solutions = []*score.Solution{{Path: "s/a.cpp", Record: &result.Record{Verdict: verdict.CE, Counterexample: &result.Counterexample{Input: "1 1 4 S##E"}}}}
-	if err := p.AddCounterexamples(); err != nil || len(p.Tests) != len(tests)+2 {
+	wrong := []*score.Solution{{Path: "s/a.cpp", Record: &result.Record{Verdict: verdict.WA, Counterexample: &result.Counterexample{Input: "1 1 4 S##E"}}}}
+	if _, err := p.AddCounterexamples(wrong); err != nil || len(p.Tests) != len(tests)+2 {
 		t.Fatalf("%d tests were added: %v", len(p.Tests)-len(tests), err)
 	}
 	files := arranged(t, p)

@@ -28,7 +28,7 @@ func (p *Package) addSolutions(hasRejected bool) error {
 	for _, s := range p.Solutions {
 		failures := packageFailures(s, p.TimeLimit.Milliseconds())
 		if reason := whyLeftOut(s, failures); reason != "" {
-			p.note(fmt.Sprintf("left out %s: %s", s.Path, reason))
+			p.note(fmt.Sprintf("left out %s: %s", s.Name, reason))
 			continue
 		}
 		text, err := portableSource(s.Path)
@@ -37,9 +37,9 @@ func (p *Package) addSolutions(hasRejected bool) error {
 		}
 		place := p.placeFor("submissions/"+folderFor(failures, hasRejected), s.Path, text)
 		p.addFile(place, text)
-		p.listing = append(p.listing, Entry{place, s.Path})
+		p.listing = append(p.listing, Entry{place, s.Name})
 		if caveat := caveatOn(s, failures, p.TimeLimit.Milliseconds()); caveat != "" {
-			p.note(s.Path + " " + caveat)
+			p.note(s.Name + " " + caveat)
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 
 // solution saves a source. Its longest run takes millis.
 func solution(t *testing.T, name, text string, onPlan verdict.Verdict, millis int64, onTests ...verdict.Verdict) *score.Solution {
-	s := &score.Solution{Path: filepath.Join(t.TempDir(), name), Record: &result.Record{Verdict: onPlan}}
+	s := &score.Solution{Name: name, Path: filepath.Join(t.TempDir(), name), Record: &result.Record{Verdict: onPlan}}
 	if err := os.WriteFile(s.Path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}

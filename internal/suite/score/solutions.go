@@ -12,7 +12,8 @@ import (
 
 // A Solution is a real program's verdict on the plan, and its runs on a set of tests.
 type Solution struct {
-	Path   string
+	Name   string
+	Path   string // on disk, which for a solution in a zip is a copy
 	Record *result.Record
 	Runs   []Run // one a test; none if it could not be built
 }
@@ -73,7 +74,7 @@ func (s *Solution) MarshalJSON() ([]byte, error) {
 		Error          string                 `json:"error,omitempty"`
 		Tests          []Run                  `json:"tests,omitempty"`
 		Counterexample *result.Counterexample `json:"counterexample,omitempty"`
-	}{s.Record.Solution, s.Record.Verdict, s.FailedBy(), s.Record.Error, s.Runs, catchingInput})
+	}{s.Name, s.Record.Verdict, s.FailedBy(), s.Record.Error, s.Runs, catchingInput})
 }
 
 // AddWithSolutions scores tests on which solutions were run.

@@ -13,7 +13,7 @@ import (
 )
 
 func solution(onPlan verdict.Verdict, millis int64, onTests ...verdict.Verdict) *Solution {
-	s := &Solution{Record: &result.Record{Solution: "a.cpp", Verdict: onPlan}}
+	s := &Solution{Name: "a.cpp", Record: &result.Record{Verdict: onPlan}}
 	if onPlan != verdict.AC {
 		s.Record.Counterexample = &result.Counterexample{Input: "small"}
 	}

@@ -31,7 +31,7 @@ type Timing struct {
 
 // Timing returns the time of the longest run.
 func (s *Solution) Timing() *Timing {
-	return &Timing{s.Record.Solution, s.LongestMillis(), s.WasStopped()}
+	return &Timing{s.Name, s.LongestMillis(), s.WasStopped()}
 }
 
 func slowestRight(solutions []*Solution) (slowest *Timing) {

@@ -122,7 +122,7 @@ func (c content) whySkipped() string {
 }
 
 var (
-	startOfDungeons = regexp.MustCompile(`^\W*\d+\s+\d+\s+\d+\s+[#.SEse]+(\s|$)`)
+	startOfDungeons = regexp.MustCompile(`^\W*\d+\s+\d+\s+\d+\s+[#.SEse]+(\s|$)|^go test fuzz `)
 	startOfAnswers  = regexp.MustCompile(`(?i)^\s*(case\W*\d+\W*)?(escap|trap)`)
 )
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -168,7 +169,7 @@ var errTooLarge = fmt.Errorf("a test may have at most %d MB and %d dungeons", ma
 // read passes one file to use, unless it has no dungeon.
 func (l *Loader) read(name string, in io.Reader, use func(*plan.File)) error {
 	limited := &io.LimitedReader{R: in, N: maxFileBytes + 1}
-	reader := dungeon.NewReader(limited)
+	reader := corpus.NewReader(limited)
 	reader.MaxSide = l.MaxSide
 	var all []*dungeon.Dungeon
 	for {

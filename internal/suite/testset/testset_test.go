@@ -79,6 +79,14 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	requireEvents(t, Loader{OneDungeon: true}, []string{"1.in"}, "test 1.in")
 }
 
+func TestAGoFuzzInputIsATest(t *testing.T) {
+	enter(t, "9f3a", "go test fuzz v1\nbyte('a')\nbyte(1)\nbyte(1)\nbyte(4)\nuint16(8)\nuint16(0)\nuint16(3)\n[]byte(\"\")\n")
+	dungeons := 0
+	if err := new(Loader).Each([]string{"."}, func(file *plan.File) { dungeons += len(file.Dungeons) }); err != nil || dungeons == 0 {
+		t.Errorf("got %d dungeons, %v", dungeons, err)
+	}
+}
+
 func TestAShellPatternIsReadLikeItsFolder(t *testing.T) {
 	enter(t, "1.ans", right, "1.in", input, "README.md", "Tests", "out.txt", input, "bad.txt", "text")
 	requireEvents(t, Loader{}, []string{"1.ans", "1.in", "README.md", "out.txt", "1.in"}, "test 1.in", "test out.txt", "skipped README.md")
