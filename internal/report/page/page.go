@@ -14,7 +14,6 @@ import (
 	"html/template"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -91,7 +90,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"aside":          aside,
 		"passed":         passed,
 		"total":          total,
-		"lines":          lineNumbers,
+		"lineCount":      func(text string) int { return strings.Count(text, "\n") },
 		"patch":          patchURL,
 		"failure":        newFailure,
 		"diff":           diffRows,
@@ -141,14 +140,6 @@ func total(groups []result.GroupMark) int {
 		points += group.Of
 	}
 	return points
-}
-
-func lineNumbers(lines []int) string {
-	numbers := make([]string, len(lines))
-	for i, line := range lines {
-		numbers[i] = strconv.Itoa(line)
-	}
-	return strings.Join(numbers, ", ")
 }
 
 // patchURL holds the exact bytes of a diff, whose line ends and encoding HTML text would change.

@@ -66,14 +66,15 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 			result.Record{Verdict: "AC", Language: "C++", Dungeons: 21405, Seed: 7, CPUMillis: 3, TimeLimitMillis: 1000, MemoryKiB: 5120, MemoryLimitKiB: 65536},
 			[]string{"Accepted, C++, after 21,405 dungeons with seed 7. Peak use: 3 of 1000 ms, 5.0 of 64 MB."}, []string{"cause", "Fix", "points"},
 		},
-		"not judged": {result.Record{Error: "no code, only essay.docx"}, []string{"Could not be judged", "no code, only essay.docx"}, []string{"Checked"}},
+		"not judged": {result.Record{Error: "no code, only essay.docx"}, []string{"could not be judged", "no code, only essay.docx"}, []string{"Checked"}},
+		"no plan":    {result.Record{Verdict: "AC", Dungeons: 1, NoPlan: true}, []string{"1 dungeon in the given tests. The plan was not run."}, []string{"seed"}},
 		"no cause": {
 			result.Record{Verdict: "WA", Counterexample: wrong, NoFix: "None of 900 edits mends it."},
 			[]string{"No cause was found", "None of 900 edits mends it.", "2 cells, shrunk from 27,000", "queue: 0"}, nil,
 		},
 		"guess": {
 			result.Record{Verdict: "WA", Counterexample: wrong, Diagnoses: []result.Note{{Text: "It is right alone.", Cause: "state", Guess: "A queue is kept."}}},
-			[]string{"Likely cause It is right alone. A guess, not tested: A queue is kept."}, []string{"No cause"},
+			[]string{"Observed It is right alone. A guess, not tested: A queue is kept."}, []string{"No cause"},
 		},
 		"fix": {
 			result.Record{Verdict: "WA", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{23}, Complete: true, Change: "Use >=.", Verified: "It passes."}},
@@ -81,7 +82,7 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 		},
 		"partial fix": {
 			result.Record{Verdict: "RE", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{3, 23}, Verdict: "WA", Counterexample: wrong}},
-			[]string{"Partial fix lines 3, 23", "WA With the partial fix, it still fails on this input.", "1 1 2 SE", "Trapped!"}, nil,
+			[]string{"Partial fix lines 3 and 23", "WA With the partial fix, it still fails on this input.", "1 1 2 SE", "Trapped!"}, nil,
 		},
 		"marks": {
 			result.Record{

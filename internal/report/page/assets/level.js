@@ -3,12 +3,12 @@
 
 class LevelDrawing {
   /**
-   * @param {Element} parent @param {Dungeon} d @param {Search} found @param {number} level
-   * @param {number} cellPixels the size of a cell on a wide screen
+   * @param {Element} parent @param {Search} found @param {number} level
+   * @param {number} pixels the size of a cell on a wide screen
    * @param {boolean} labelled whether to number the rows and columns
    */
-  constructor(parent, d, found, level, cellPixels, labelled) {
-    this.d = d;
+  constructor(parent, found, level, pixels, labelled) {
+    const d = this.d = found.d;
     this.found = found;
     this.level = level;
     /** The minutes at which the route is on this level. */
@@ -17,11 +17,11 @@ class LevelDrawing {
       if (found.route[found.minutes[cell]] === cell) this.visits.push(found.minutes[cell]);
     }
 
-    const pixel = 1 / cellPixels, before = labelled ? 22 * pixel : 0, after = labelled ? 4 * pixel : 0;
+    const pixel = 1 / pixels, before = labelled ? 22 * pixel : 0, after = labelled ? 4 * pixel : 0;
     const width = before + d.cols + after, height = before + d.rows + after;
     this.svg = addShape(parent, "svg", {
       role: "img", "aria-label": `Level ${level + 1}`, viewBox: `${-before} ${-before} ${width} ${height}`,
-      style: `--pixel: ${pixel}px; --width: ${width * cellPixels}px`,
+      style: `--pixel: ${pixel}px; --width: ${width * pixels}px`,
     });
     /** @param {string} name @param {string} [path] */
     const layer = (name, path = "") => addShape(this.svg, "path", { class: name, d: path });

@@ -4,6 +4,7 @@
 
 /**
  * @typedef {object} Search
+ * @property {Dungeon} d
  * @property {Int32Array} minutes when each cell is reached, or -1 if that is after the search ends
  * @property {number[][]} layers the cells that each minute reaches
  * @property {number[]} route a shortest route from S to E, empty if there is none
@@ -61,5 +62,5 @@ function search(d) {
   const route = [];
   for (let cell = exit; route.length <= minutes[exit]; cell = parents[cell]) route.push(cell);
   let count = 0;
-  return { minutes, layers, route: route.reverse(), reached: layers.map((layer) => count += layer.length) };
+  return { d, minutes, layers, route: route.reverse(), reached: layers.map((layer) => count += layer.length) };
 }

@@ -12,6 +12,12 @@ const counted = (n, noun) => `${commas(n)} ${noun}${n === 1 ? "" : "s"}`;
 /** @param {number} n @param {number} low @param {number} high @returns {number} */
 const clamp = (n, low, high) => Math.min(Math.max(n, low), high);
 
+/** Sizes a cell so that a level fits a laptop's screen, with room beside it for any others. @param {Dungeon} d @returns {number} */
+function cellPixels(d) {
+  const fitting = Math.min(570 / d.rows, (d.levels === 1 ? 930 : 570) / d.cols);
+  return Math.floor(clamp(fitting, 10, d.cells.length > 64 ? 34 : 52));
+}
+
 /**
  * Chooses the dungeon to open on. Only a wrong answer tells which one is at fault.
  * @param {Dungeon[]} dungeons @param {DOMStringMap} about @returns {{index: number, why: string}}
@@ -32,15 +38,21 @@ function firstToShow(dungeons, about) {
 }
 
 class Viewer {
+  /** @type {LevelDrawing[]} one for each level */
+  drawings = [];
+  /** @type {LevelDrawing | null} the large drawing of a dungeon that has thumbnails */
+  stage = null;
+  minute = 0;
+  /** The animation frame that Play waits for, or 0. */
+  timer = 0;
+
   /** @param {HTMLElement} host @param {Dungeon[]} dungeons */
   constructor(host, dungeons) {
     host.append(one(document, "#viewer").content.cloneNode(true));
     /** @type {HTMLFormElement} */
     this.form = one(host, "form");
-    this.dungeons = dungeons;
     this.first = firstToShow(dungeons, host.dataset);
-    this.minute = 0;
-    this.timer = 0;
+    this.found = search(dungeons[this.first.index]);
 
     const { dungeon, first, back, play, forward, last, minute, slider, speed } = this.form;
     dungeons.forEach((d, i) => {
@@ -48,7 +60,10 @@ class Viewer {
     });
     dungeon.selectedIndex = this.first.index;
     dungeon.disabled = dungeons.length === 1;
-    dungeon.onchange = () => this.load(dungeon.selectedIndex);
+    dungeon.onchange = () => {
+      this.found = search(dungeons[dungeon.selectedIndex]);
+      this.draw();
+    };
     first.onclick = () => this.pauseAt(0);
     back.onclick = () => this.pauseAt(this.minute - 1);
     forward.onclick = () => this.pauseAt(this.minute + 1);
@@ -59,19 +74,21 @@ class Viewer {
     play.onclick = () => this.timer ? this.pauseAt(this.minute) : this.play();
     speed.onchange = () => this.timer && this.play();
     this.form.onsubmit = (event) => event.preventDefault();
-    this.load(this.first.index);
+    this.draw();
   }
 
-  /** @param {number} index */
-  load(index) {
-    const d = this.d = this.dungeons[index], found = this.found = search(d), { form } = this;
-    const small = d.levels === 1 || d.cells.length <= SMALL_DUNGEON_CELLS;
-    this.lastMinute = form.slider.max = form.minute.max = found.layers.length - 1;
-    this.cellPixels = Math.floor(clamp(Math.min(570 / d.rows, (d.levels === 1 ? 930 : 570) / d.cols), 10, small && d.cells.length > 64 ? 34 : 52));
+  get lastMinute() {
+    return this.found.layers.length - 1;
+  }
+
+  /** Draws the chosen dungeon, with its search at the end. */
+  draw() {
+    const { form, found, found: { d } } = this, small = d.levels === 1 || d.cells.length <= SMALL_DUNGEON_CELLS;
+    form.slider.max = form.minute.max = this.lastMinute;
     form.className = [small ? "small" : "large", found.route.length ? "has-route" : "",
       found.route.some((cell) => locate(d, cell).level !== locate(d, found.route[0]).level) ? "has-stairs" : ""].join(" ");
     one(form, ".answer").textContent = found.route.length ? `The shortest route takes ${counted(this.lastMinute, "minute")}.` : "There is no route.";
-    one(form, ".why").textContent = index === this.first.index ? this.first.why : "";
+    one(form, ".why").textContent = form.dungeon.selectedIndex === this.first.index ? this.first.why : "";
 
     const levels = one(form, ".levels"), thumbnailPixels = Math.min(64 / d.rows, 64 / d.cols);
     levels.replaceChildren();
@@ -85,7 +102,7 @@ class Viewer {
       }
       add(figure, "input", { type: "radio", name: "level", ariaLabel: `Level ${level + 1}`, onchange: () => this.pauseAt(this.minute, level) });
       add(figure, "span", { textContent: level + 1 });
-      return new LevelDrawing(figure, d, found, level, thumbnailPixels, false);
+      return new LevelDrawing(figure, found, level, thumbnailPixels, false);
     });
     this.minute = 0;
     this.pauseAt(this.lastMinute);
@@ -93,9 +110,9 @@ class Viewer {
 
   /** @param {HTMLElement} frame @param {number} level @returns {LevelDrawing} */
   drawLarge(frame, level) {
-    const { d, found } = this, drawing = new LevelDrawing(frame, d, found, level, this.cellPixels, true);
+    const { found, found: { d } } = this, pixels = cellPixels(d), drawing = new LevelDrawing(frame, found, level, pixels, true);
     // On a narrow screen a square level shrinks to fit, while a strip keeps its height and scrolls.
-    frame.style.setProperty("--least-width", `${d.cols * Math.min(this.cellPixels, d.rows > 8 ? 9 : 26)}px`);
+    frame.style.setProperty("--least-width", `${d.cols * Math.min(pixels, d.rows > 8 ? 9 : 26)}px`);
     drawing.svg.onclick = (event) => {
       const minute = found.minutes[drawing.cellAt(event)];
       if (minute >= 0) this.pauseAt(minute, level);
@@ -129,7 +146,7 @@ class Viewer {
 
   /** @param {number} wanted a minute @param {number} [level] to show large, instead of the one that the route is on */
   show(wanted, level) {
-    const { d, found, form } = this, minute = clamp(wanted, 0, this.lastMinute);
+    const { form, found, found: { d } } = this, minute = clamp(wanted, 0, this.lastMinute);
     const between = found.layers.slice(Math.min(minute, this.minute), Math.max(minute, this.minute) + 1).flat();
     for (const changed of new Set(between.map((cell) => locate(d, cell).level))) this.drawings[changed].show(minute);
     this.minute = form.slider.value = minute;
@@ -148,7 +165,7 @@ class Viewer {
       const frame = one(this.form, ".stage .window");
       this.stage = this.drawLarge(frame, level);
       frame.replaceChildren(this.stage.svg);
-      one(this.form, ".stage figcaption").textContent = `Level ${level + 1} of ${this.d.levels}`;
+      one(this.form, ".stage figcaption").textContent = `Level ${level + 1} of ${this.found.d.levels}`;
       this.form.level[level].checked = true;
     }
     this.stage.show(this.minute);
@@ -164,7 +181,7 @@ class Viewer {
 
   /** @returns {string} */
   describe() {
-    const { d, minute, found: { route, reached } } = this, ended = minute === this.lastMinute;
+    const { minute, found: { d, route, reached } } = this, ended = minute === this.lastMinute;
     const time = `Minute ${commas(minute)} of ${commas(this.lastMinute)}`, cells = `${counted(reached[minute], "cell")} reached`;
     if (route.length === 0) return `${time} \xB7 ${cells}${ended ? ", and no way to E" : ""}`;
     const { level, row, col } = locate(d, route[minute]);
