@@ -87,6 +87,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"wholeMegabytes": func(kib int64) int64 { return kib >> 10 },
 		"file":           studentFile,
 		"columnWidth":    columnWidth,
+		"cutFirstLine":   func(text string) []string { return strings.SplitN(text, "\n", 2) },
 		"aside":          aside,
 		"passed":         passed,
 		"total":          total,

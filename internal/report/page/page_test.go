@@ -70,7 +70,7 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 		"no plan":    {result.Record{Verdict: "AC", Dungeons: 1, NoPlan: true}, []string{"1 dungeon in the given tests. The plan was not run."}, []string{"seed"}},
 		"no cause": {
 			result.Record{Verdict: "WA", Counterexample: wrong, NoFix: "None of 900 edits mends it."},
-			[]string{"No cause was found", "None of 900 edits mends it.", "2 cells, shrunk from 27,000", "queue: 0"}, nil,
+			[]string{"No cause was found", "None of 900 edits mends it.", "2 cells shrunk from 27,000", "queue: 0"}, nil,
 		},
 		"guess": {
 			result.Record{Verdict: "WA", Counterexample: wrong, Diagnoses: []result.Note{{Text: "It is right alone.", Cause: "state", Guess: "A queue is kept."}}},

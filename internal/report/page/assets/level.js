@@ -107,7 +107,7 @@ class LevelDrawing {
     const { level, row, col } = locate(d, route[minute] ?? -1), here = level === this.level;
     this.tip.style.display = here ? "" : "none";
     this.tip.setAttribute("transform", `translate(${col + 0.5} ${row + 0.5})`);
-    this.crosshair.setAttribute("d", here ? `M0 ${row + 0.5}h${d.cols}M${col + 0.5} 0v${d.rows}` : "");
+    this.crosshair.setAttribute("d", here ? `M0 ${row}h${d.cols}v1H0zM${col} 0v${d.rows}h1V0z` : "");
   }
 
   /** @param {MouseEvent} event @returns {number} the cell under the pointer, or -1 */

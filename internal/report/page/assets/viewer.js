@@ -15,7 +15,7 @@ const clamp = (n, low, high) => Math.min(Math.max(n, low), high);
 /** Sizes a cell so that a level fits a laptop's screen, with room beside it for any others. @param {Dungeon} d @returns {number} */
 function cellPixels(d) {
   const fitting = Math.min(570 / d.rows, (d.levels === 1 ? 930 : 570) / d.cols);
-  return Math.floor(clamp(fitting, 10, d.cells.length > 64 ? 34 : 52));
+  return Math.floor(clamp(fitting, 6, d.cells.length > 64 ? 34 : 52));
 }
 
 /**
@@ -90,7 +90,7 @@ class Viewer {
     one(form, ".answer").textContent = found.route.length ? `The shortest route takes ${counted(this.lastMinute, "minute")}.` : "There is no route.";
     one(form, ".why").textContent = form.dungeon.selectedIndex === this.first.index ? this.first.why : "";
 
-    const levels = one(form, ".levels"), thumbnailPixels = Math.min(64 / d.rows, 64 / d.cols);
+    const levels = one(form, ".levels"), thumbnailPixels = Math.min(64 / Math.sqrt(d.rows * d.cols), 170 / Math.max(d.rows, d.cols));
     levels.replaceChildren();
     one(form, ".stage .window").replaceChildren();
     this.stage = null;
@@ -171,12 +171,10 @@ class Viewer {
     this.stage.show(this.minute);
   }
 
-  /** Scrolls a level that overflows its frame, and never the page. @param {LevelDrawing} drawing */
+  /** Scrolls a level that is wider than its frame, and never the page. @param {LevelDrawing} drawing */
   scrollToTip({ svg, tip }) {
     const frame = /** @type {HTMLElement} */ (svg.parentElement), outer = frame.getBoundingClientRect(), inner = tip.getBoundingClientRect();
-    if (inner.width === 0) return;
-    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
-    if (inner.top < outer.top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - outer.top - outer.height / 2;
+    if (inner.width > 0 && (inner.left < outer.left || inner.right > outer.right)) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
   }
 
   /** @returns {string} */
