@@ -31,7 +31,7 @@ func TestInABrowser(t *testing.T) {
 				{"class", useTheTable}, {"marks", useAMarkedClass}, {"failure", readAFailure}, {"viewer", useTheViewer},
 			} {
 				t.Run(scene.name, func(t *testing.T) {
-					must(t, browser.resize(1200, 800))
+					must(t, browser.resize(1100, 600))
 					scene.play(tab{t, browser})
 				})
 			}

@@ -133,7 +133,7 @@ func startChromium(t *testing.T) browser {
 	testenv.Need(t, "chromium")
 	c := start(t, "", func(profile string) []string {
 		args := strings.Fields("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
-			"--disable-component-update --disable-sync --disable-extensions --remote-debugging-port=0")
+			"--disable-component-update --disable-sync --disable-extensions --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess --remote-debugging-port=0")
 		if os.Geteuid() == 0 {
 			args = append(args, "--no-sandbox")
 		}
@@ -211,6 +211,13 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 user_pref("browser.newtab.preload", false);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 user_pref("ui.prefersReducedMotion", 1);
+user_pref("browser.newtabpage.enabled", false);
+user_pref("fission.autostart", false);
+user_pref("extensions.webextensions.remote", false);
+user_pref("network.process.enabled", false);
+user_pref("media.rdd-process.enabled", false);
+user_pref("layout.frame_rate", 10);
+user_pref("toolkit.shutdown.fastShutdownStage", 3);
 `
 
 func startFirefox(t *testing.T) browser {
