@@ -43,7 +43,7 @@ func (s *source) refill(n int) bool {
 		s.end += got
 		if got > 0 {
 			empty = 0
-		} else if empty++; empty == emptyReadLimit {
+		} else if empty++; empty == emptyReadLimit && s.err == nil {
 			s.err = io.ErrNoProgress
 		}
 	}

@@ -1,7 +1,9 @@
 package oracle_test
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -72,4 +74,28 @@ func ExampleCrossCheck() {
 	// ...
 	//
 	// 0 0 0
+}
+
+func TestARouteKeepsToItsLevelWhileItCan(t *testing.T) {
+	want := []dungeon.Point{{}, {Col: 1}, {Row: 1, Col: 1}, {Level: 1, Row: 1, Col: 1}}
+	if got := oracle.Certify(parse("2 2 2 S. ..  .. .E")).Path; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestCrossCheckNamesEachKindOfFault(t *testing.T) {
+	d, panel := parse("1 2 3 S#E ..."), solvers.All()
+	if answer, err := oracle.CrossCheck(d, panel); answer != 4 || err != nil {
+		t.Fatalf("right solvers gave %v, %v", answer, err)
+	}
+	panel["panics"] = func(*dungeon.Dungeon) dungeon.Answer { panic("lost") }
+	panel["vandal"] = func(d *dungeon.Dungeon) dungeon.Answer { clear(d.Bits()); return 4 }
+	answer, err := oracle.CrossCheck(d, panel)
+	found, _ := errors.AsType[*oracle.Disagreement](err)
+	if answer != 4 || found == nil || !maps.Equal(found.Wrong, map[string]string{"panics": "panicked: lost", "vandal": "changed the dungeon"}) {
+		t.Errorf("got %v, %v", answer, err)
+	}
+	if !d.Equal(parse("1 2 3 S#E ...")) {
+		t.Error("the caller's dungeon was changed")
+	}
 }

@@ -9,10 +9,22 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
-// The solvers are held to the oracle in properties_test.go, at the root of the module.
+// The properties at the root of the module hold the solvers to much more.
+func TestEverySolverMatchesTheCertificate(t *testing.T) {
+	generator, err := gen.New(1, gen.Options{MaxSide: 9})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range generator.Take(600) {
+		if _, err := oracle.CrossCheck(d, solvers.All()); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
 
 func ExampleBitset() {
 	file, _ := dungeon.Parse([]byte("2 1 3 S#E ...  1 1 3 S#E"))
