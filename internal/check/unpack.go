@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 )
 
@@ -20,9 +21,10 @@ const (
 	maxTotalFiles = 4 * archive.MaxEntries
 )
 
-// An unpacker keeps the contents of zips in a temporary folder.
+// An unpacker keeps the contents of zips in a temporary folder, which is removed even if the process is killed.
 type unpacker struct {
 	temp         string
+	remove       func() error
 	folders      map[string]place // by the zip's name
 	bytes, files int64
 }
@@ -56,7 +58,7 @@ func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder pla
 
 	if u.temp == "" {
 		u.folders = map[string]place{}
-		u.temp, err = os.MkdirTemp("", "dungeonfuzz-zips-")
+		u.temp, u.remove, err = proc.TempDir()
 	}
 	if err == nil {
 		folder = place{name: zip.name, zips: zip.zips + 1}
@@ -76,4 +78,9 @@ func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder pla
 }
 
 // Close removes what was unpacked.
-func (u *unpacker) Close() error { return os.RemoveAll(u.temp) }
+func (u *unpacker) Close() error {
+	if u.remove == nil {
+		return nil
+	}
+	return u.remove()
+}

@@ -82,6 +82,7 @@ func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) 
 		screen.Verdict(record)
 	}
 	bar = newProgressBar(record.Counterexample != nil && s.checker.FixTime > 0)
+	bar.set("fixing", 0)
 	s.repair(ctx, submission, record, bar.set)
 	bar.close()
 
@@ -146,7 +147,7 @@ func (s *checkRun) judge(ctx context.Context, submission check.Submission, progr
 }
 
 func (s *checkRun) repair(ctx context.Context, submission check.Submission, record *result.Record, progress check.Progress) {
-	if record.Failed() && ctx.Err() == nil {
+	if record.Failed() && ctx.Err() == nil && outfile.Stdout.Err() == nil {
 		s.checker.Repair(ctx, submission, record, progress)
 	}
 	if record.Fix != nil {

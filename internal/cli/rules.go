@@ -36,7 +36,7 @@ func (r *rules) define(command *cobra.Command, shrinkTime time.Duration) {
 	flags.IntVar(&r.jobs, "jobs", 0, "run `N` processes at once (default: one a core)")
 	r.shrinkTime = seconds(shrinkTime)
 	flags.Var(&r.shrinkTime, "shrink-time", "shrink a failure for at most this `TIME`")
-	flags.BoolVar(&r.unconfined, "no-sandbox", false, "let the solution write anywhere, use TCP and see the environment")
+	flags.BoolVar(&r.unconfined, "no-sandbox", false, "let the solution write anywhere, use the network and see the environment")
 	offer(command, "judge", siteNames())
 }
 
