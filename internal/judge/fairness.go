@@ -25,7 +25,6 @@ const bulkSlack = 3
 const publishedDungeons = 13
 
 func (j *Judge) runFile(ctx context.Context, file *plan.File, found *finding) {
-	found.file = file
 	switch sample := j.setupCost.thin(file); {
 	case j.OneDungeon:
 		for i := 0; i < len(file.Dungeons) && !found.isDecisive(); i++ {
@@ -47,21 +46,23 @@ func (j *Judge) runFile(ctx context.Context, file *plan.File, found *finding) {
 	}
 }
 
-// isJudgeSized reports whether a judge could give the verdict on this test. A limit is
+// isJudgeSized reports whether a judge could give the verdict on this file. A limit is
 // only enforced on ten dungeons, since a fixed cost for each one is no bug.
-func (j *Judge) isJudgeSized(test *verdict.Test, v verdict.Verdict) bool {
+func (j *Judge) isJudgeSized(file []*dungeon.Dungeon, v verdict.Verdict) bool {
 	if !v.IsCost() {
-		return len(test.Dungeons) <= plan.JudgeDungeons
+		return len(file) <= plan.JudgeDungeons
 	}
-	return len(test.Dungeons) == 1 ||
-		len(test.Dungeons) <= plan.FullSizeDungeons && geometry.TotalCells(test.Dungeons) <= plan.JudgeCells(j.maxSide())
+	return len(file) == 1 || len(file) <= plan.FullSizeDungeons && geometry.TotalCells(file) <= plan.JudgeCells(j.maxSide())
 }
 
 func (j *Judge) slackFor(test *verdict.Test) float64 {
 	if len(test.Dungeons) > plan.JudgeDungeons {
+		if j.setupCost.isSlight(len(test.Dungeons)) {
+			return bulkSlack / 2.0
+		}
 		return bulkSlack
 	}
-	if j.isJudgeSized(test, verdict.TLE) {
+	if j.isJudgeSized(test.Dungeons, verdict.TLE) {
 		return 1
 	}
 	return min(max(1, float64(geometry.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
@@ -74,7 +75,11 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 		slack = j.slackFor(test)
 	}
 	run, err := test.Try(ctx, j.Solution, slack)
-	judgeSized := found.file.Own || j.isJudgeSized(test, run.Verdict)
+	if err == nil && run.Verdict.IsCost() && found.stopAtOverrun && !found.file.Own {
+		found.overrun = newFailure(found.file, test, run)
+		return true
+	}
+	judgeSized := found.file.Own || j.isJudgeSized(test.Dungeons, run.Verdict)
 	if err == nil && judgeSized && run.Verdict.IsCost() {
 		run, err = j.confirmCost(ctx, test, run, found)
 	}
@@ -85,7 +90,7 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 		found.cpu, found.memory = max(found.cpu, run.CPU), max(found.memory, run.Memory)
 	}
 	if run.Stopped == "" {
-		j.setupCost.record(len(test.Dungeons), run.CPU)
+		j.setupCost.record(len(test.Dungeons), run.Outcome)
 	}
 	switch {
 	case run.Verdict == verdict.AC:
@@ -94,7 +99,7 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 		if found.dungeons += len(test.Dungeons); run.Verdict != verdict.PE {
 			found.dungeons -= len(test.Dungeons) - run.Index - 1
 		}
-		found.fail(&Failure{Result: run, Test: test, foundIn: found.file.Name})
+		found.fail(newFailure(found.file, test, run))
 	default:
 		j.runPieces(ctx, test, run, found)
 	}
@@ -109,6 +114,23 @@ func (j *Judge) confirmCost(ctx context.Context, test *verdict.Test, first verdi
 			first.Verdict)
 	}
 	return second, err
+}
+
+// confirmOverrun turns one run past a limit into a failure, if a second run passes it too.
+// That run is of the shrunk file if there is one, which saves waiting out the limit once more.
+func (j *Judge) confirmOverrun(ctx context.Context, found *finding) {
+	first := found.overrun
+	found.overrun = nil
+	small, err := j.shrinkSlow(ctx, first)
+	if small == nil && err == nil && j.isJudgeSized(first.Test.Dungeons, first.Verdict) {
+		var second verdict.Result
+		if second, err = j.confirmCost(ctx, first.Test, first.Result, found); second.Verdict.IsCost() {
+			small = first.shrunkTo(first.Test, second, 0, false)
+		}
+	}
+	if found.err = err; small != nil {
+		found.failure, found.dungeons = small, first.Index+1
+	}
 }
 
 func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.Result, found *finding) {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -21,9 +21,8 @@ const lookAhead = 64
 // The user's own tests are all run and listed, even after a failure.
 func (j *Judge) FindFailure(ctx context.Context, files []*plan.File, record *result.Record) (*Failure, error) {
 	record.Verdict, record.Seed = verdict.AC, j.Seed
-	all, began := new(finding), time.Now()
-	next := 0
-	for found := range j.runFiles(ctx, files, next, began) {
+	all, began, next := new(finding), time.Now(), 0
+	for found := range j.findings(ctx, files, began) {
 		if found.err != nil {
 			return nil, found.err
 		}
@@ -43,9 +42,40 @@ func (j *Judge) FindFailure(ctx context.Context, files []*plan.File, record *res
 
 func isOwn(file *plan.File) bool { return file.Own }
 
+// findings yields what each file showed. The first run past a limit stops all others,
+// so that it can be confirmed and shrunk with the machine to itself.
+func (j *Judge) findings(ctx context.Context, files []*plan.File, began time.Time) iter.Seq[*finding] {
+	return func(yield func(*finding) bool) {
+		var overrun *finding
+		next := 0
+		for found := range j.runFiles(ctx, files, next, began, j.ShrinkTime > 0) {
+			if found.overrun != nil {
+				overrun = found
+				break
+			}
+			if next++; !yield(found) {
+				return
+			}
+		}
+		if overrun == nil {
+			return
+		}
+		if j.confirmOverrun(ctx, overrun); overrun.isDecisive() {
+			if next++; !yield(overrun) {
+				return
+			}
+		}
+		for found := range j.runFiles(ctx, files, next, began, false) {
+			if found.warnings = append(found.warnings, overrun.warnings...); !yield(found) {
+				return
+			}
+		}
+	}
+}
+
 // runFiles runs the files from the given one on, then fresh ones until the budget is spent.
 // They run in parallel but their findings come in order, so the result is that of a single job.
-func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, began time.Time) iter.Seq[*finding] {
+func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, began time.Time, stopAtOverrun bool) iter.Seq[*finding] {
 	return func(yield func(*finding) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		inOrder := make(chan chan *finding, lookAhead)
@@ -55,24 +85,25 @@ func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, beg
 		}()
 		go func() {
 			defer close(inOrder)
-			var running errgroup.Group
-			running.SetLimit(max(j.Jobs, 1))
-			for i := first; ctx.Err() == nil && (i < len(files) || time.Since(began) < j.Budget); i++ {
-				done := make(chan *finding, 1)
+			var running sync.WaitGroup
+			defer running.Wait()
+			var overran atomic.Bool
+			slots := make(chan struct{}, max(j.Jobs, 1))
+			for i := first; i < len(files) || time.Since(began) < j.Budget; i++ {
+				if slots <- struct{}{}; ctx.Err() != nil || overran.Load() {
+					return
+				}
+				found, done := &finding{stopAtOverrun: stopAtOverrun}, make(chan *finding, 1)
 				inOrder <- done
-				running.Go(func() error {
-					found := new(finding)
-					defer func() { done <- found }()
-					defer Recover(&found.err)
-					if i < len(files) {
-						j.runFile(ctx, files[i], found)
-					} else {
-						j.runFile(ctx, plan.Fresh(j.Seed, i-len(files), j.maxSide()), found)
+				running.Go(func() {
+					j.runNth(ctx, files, i, found)
+					if found.overrun != nil {
+						overran.Store(true)
 					}
-					return nil
+					done <- found
+					<-slots
 				})
 			}
-			_ = running.Wait() // errors are in the findings
 		}()
 		for done := range inOrder {
 			if !yield(<-done) {
@@ -80,6 +111,16 @@ func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, beg
 			}
 		}
 	}
+}
+
+func (j *Judge) runNth(ctx context.Context, files []*plan.File, n int, found *finding) {
+	defer Recover(&found.err)
+	if n < len(files) {
+		found.file = files[n]
+	} else {
+		found.file = plan.Fresh(j.Seed, n-len(files), j.maxSide())
+	}
+	j.runFile(ctx, found.file, found)
 }
 
 // A finding is what one file showed.
@@ -91,6 +132,10 @@ type finding struct {
 	cpu      time.Duration
 	memory   int64
 	err      error
+
+	// With stopAtOverrun, the first run past a limit ends the file, and is left unconfirmed in overrun.
+	stopAtOverrun bool
+	overrun       *Failure
 }
 
 // fail keeps the first failure, but lets any other replace a presentation error.
@@ -101,7 +146,7 @@ func (f *finding) fail(failure *Failure) {
 }
 
 func (f *finding) isDecisive() bool {
-	return f.err != nil || f.failure != nil && f.failure.Verdict != verdict.PE
+	return f.err != nil || f.overrun != nil || f.failure != nil && f.failure.Verdict != verdict.PE
 }
 
 func (f *finding) addTo(record *result.Record) {

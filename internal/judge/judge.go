@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -49,7 +51,22 @@ func Recover(err *error) {
 // A Failure is a run that earns a verdict.
 type Failure struct {
 	verdict.Result
-	Test    *verdict.Test
-	foundIn string
-	Flaky   bool
+	Test  *verdict.Test
+	Flaky bool
+
+	// Where it first showed, and what shrinking it took.
+	foundIn       string
+	foundCells    int
+	shrinkRuns    int
+	shrinkStopped bool
+	shrunk        bool
+}
+
+func newFailure(file *plan.File, test *verdict.Test, run verdict.Result) *Failure {
+	return &Failure{Result: run, Test: test, foundIn: file.Name, foundCells: geometry.TotalCells(test.Dungeons)}
+}
+
+func (f Failure) shrunkTo(test *verdict.Test, run verdict.Result, runs int, stopped bool) *Failure {
+	f.Test, f.Result, f.shrinkRuns, f.shrinkStopped, f.shrunk = test, run, runs, stopped, true
+	return &f
 }

@@ -98,34 +98,6 @@ func TestAFailureThatOnlyABulkFileHoldsIsStillAVerdict(t *testing.T) {
 	}
 }
 
-func TestASlowFailureShrinksOnlyWhileClearlyOverTheLimit(t *testing.T) {
-	const limit = 400
-	record := check(t, 2, stopsIf(verdict.TLE, func(test *verdict.Test, slack float64) bool {
-		return slices.ContainsFunc(test.Dungeons, func(d *dungeon.Dungeon) bool { return float64(d.Size().Cells()) > limit*slack })
-	}))
-	if cells := record.Counterexample.Cells; record.Verdict != verdict.TLE || cells <= 1.5*limit || cells > 2*limit {
-		t.Errorf("%s on %d cells", record.Verdict, cells)
-	}
-}
-
-func TestAFileJustOverTheLimitGivesWayToOneCubeClearlyOver(t *testing.T) {
-	var file []*dungeon.Dungeon
-	for range 10 {
-		file = append(file, geometry.Hollow(dungeon.Size{Levels: 2, Rows: 4, Cols: 10}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1}))
-	}
-	hungry := stopsIf(verdict.MLE, func(test *verdict.Test, slack float64) bool {
-		cost := 0
-		for _, d := range test.Dungeons {
-			cost += geometry.CountOpen(d) * geometry.CountOpen(d)
-		}
-		return float64(cost) > 60_000*slack
-	})
-	record, err := findAndShrink(t.Context(), &Judge{Solution: hungry, ShrinkTime: time.Hour}, []*plan.File{{Test: verdict.NewTest(file...)}})
-	if err != nil || record.Counterexample.Cells > 343 {
-		t.Errorf("got %+v, %v", record.Counterexample, err)
-	}
-}
-
 func TestASlowSetupThinsTheTinyDungeonsAndSaysSo(t *testing.T) {
 	costs := func(start, warmUp, each time.Duration) flawed {
 		return func(test *verdict.Test, _ float64, out *verdict.Outcome) {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,21 +27,24 @@ const (
 	keptStderr = 2 << 10
 )
 
-// Shrink certifies, repeats and shrinks a failure, and stores the verdict and the counterexample
+// Shrink repeats, shrinks and certifies a failure, and stores the verdict and the counterexample
 // in record. If ctx ends, it returns the smallest failure so far.
 func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Record) (*Failure, error) {
-	if err := certify(found.Test); err != nil {
-		return nil, err
+	final := found
+	if !found.Verdict.IsCost() {
+		j.repeat(ctx, found, record)
 	}
-	j.repeat(ctx, found, record)
-
-	final, shrunk := found, shrink.Result{}
-	if j.ShrinkTime > 0 {
+	switch {
+	case j.ShrinkTime == 0 || found.shrunk:
+	case found.Verdict.IsCost():
+		small, err := j.shrinkSlow(ctx, found)
+		final = cmp.Or(small, found.shrunkTo(found.Test, found.Result, 0, err != nil))
+	default:
 		j.Report("shrinking", 1)
-		shrunk = j.minimize(ctx, found)
-		if small := verdict.NewCertifiedTest(shrunk.File...); !slices.Equal(small.Input, found.Test.Input) {
-			final = j.reproduce(ctx, small, found, record)
-		}
+		final = j.reproduce(ctx, j.minimize(ctx, found), found, record)
+	}
+	if err := certify(final.Test); err != nil {
+		return nil, err
 	}
 
 	input := final.Test.Input
@@ -60,8 +64,8 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 		Dungeon:  final.Index + 1,
 		Cells:    geometry.TotalCells(final.Test.Dungeons),
 
-		FoundIn: found.foundIn, FoundCells: geometry.TotalCells(found.Test.Dungeons),
-		ShrinkRuns: shrunk.Runs, ShrinkStopped: shrunk.Stopped,
+		FoundIn: final.foundIn, FoundCells: final.foundCells,
+		ShrinkRuns: final.shrinkRuns, ShrinkStopped: final.shrinkStopped,
 	}
 	return final, nil
 }
@@ -77,11 +81,8 @@ func certify(test *verdict.Test) error {
 	return nil
 }
 
-// repeat finds out whether the failure is flaky. A limit was already confirmed, and takes long to reach.
+// repeat finds out whether the failure is flaky.
 func (j *Judge) repeat(ctx context.Context, found *Failure, record *result.Record) {
-	if found.Verdict.IsCost() {
-		return
-	}
 	runs, failures := 1, 1
 	for runs < steadyRuns || failures < runs && runs < flakyRuns {
 		run, err := found.Test.Try(ctx, j.Solution, j.slackFor(found.Test))
@@ -99,20 +100,22 @@ func (j *Judge) repeat(ctx context.Context, found *Failure, record *result.Recor
 
 // reproduce runs the shrunk test afresh, and falls back on the original failure.
 // It goes on after Ctrl-C, which asks for the best input so far.
-func (j *Judge) reproduce(ctx context.Context, small *verdict.Test, found *Failure, record *result.Record) *Failure {
-	for runs := 1; runs <= flakyRuns; runs++ {
+func (j *Judge) reproduce(ctx context.Context, shrunk shrink.Result, found *Failure, record *result.Record) *Failure {
+	small := verdict.NewTest(shrunk.File...)
+	for runs := 1; runs <= flakyRuns && !slices.Equal(small.Input, found.Test.Input); runs++ {
 		run, err := small.Try(context.WithoutCancel(ctx), j.Solution, 1)
-		if err == nil && kindOf(small, run) == kindOf(found.Test, found.Result) {
-			if runs > 1 {
-				record.Warn(flakyNote(1, runs))
-			}
-			return &Failure{run, small, found.foundIn, found.Flaky || runs > 1}
-		}
-		if err != nil || found.Verdict.IsCost() {
+		if err != nil {
 			break
 		}
+		if kindOf(small, run) == kindOf(found.Test, found.Result) {
+			if runs > 1 {
+				found.Flaky = true
+				record.Warn(flakyNote(1, runs))
+			}
+			return found.shrunkTo(small, run, shrunk.Runs, shrunk.Stopped)
+		}
 	}
-	return found
+	return found.shrunkTo(found.Test, found.Result, shrunk.Runs, shrunk.Stopped)
 }
 
 func flakyNote(failures, runs int) result.Note {
@@ -121,8 +124,6 @@ func flakyNote(failures, runs int) result.Note {
 }
 
 const (
-	// clearlyOver is how far past its limit a smaller file must still take a solution.
-	clearlyOver = 1.5
 	// flakyTries is how many chances a flaky failure gets to show on each candidate.
 	flakyTries = 3
 	// A file whose dungeons average more cells than this is worth trying smaller cubes for.
@@ -154,12 +155,8 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 	}
 	fails := func(file []*dungeon.Dungeon) bool {
 		test := verdict.NewTest(file...)
-		slack := j.slackFor(test)
-		if found.Verdict.IsCost() {
-			slack = clearlyOver
-		}
 		for range tries {
-			if run, err := test.Try(ctx, j.Solution, slack); err == nil && kindOf(test, run) == kind {
+			if run, err := test.Try(ctx, j.Solution, j.slackFor(test)); err == nil && kindOf(test, run) == kind {
 				return true
 			}
 		}
@@ -171,11 +168,10 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 	if found.Stopped == "" && found.Index+1 < len(file) && counted(file[:found.Index+1]) {
 		file = file[:found.Index+1]
 	}
-	// A file that is only just over a limit has no part that is clearly over, but one smaller cube may be.
-	if cells := geometry.TotalCells(file); cells > largeCells*len(file) || found.Verdict.IsCost() && cells > largeCells {
+	if geometry.TotalCells(file) > largeCells*len(file) {
 		file = trySmallerCubes(file, plan.JudgeCells(j.maxSide()), counted)
 	}
-	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !found.Verdict.IsCost() && !j.OneDungeon, Jobs: j.Jobs})
+	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !j.OneDungeon, Jobs: j.Jobs})
 	small.Runs += runs
 	return small
 }
@@ -185,13 +181,8 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 func trySmallerCubes(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
 	longest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().LongestSide() - b.Size().LongestSide() })
 	for side := 3; side <= longest.Size().LongestSide() && geometry.Cube(side).Cells() < geometry.TotalCells(file); side += 1 + side/12 {
-		var cubes []*dungeon.Dungeon
-		for _, family := range []string{"most-paths", "sealed", "longest", "widest", "widest", "widest"} {
-			if generator, err := gen.New(uint64(len(cubes)), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {
-				cubes = append(cubes, generator.Next())
-			}
-		}
-		for _, part := range plan.Split(cubes, len(cubes), maxCells) {
+		all := cubes(side, "most-paths", "sealed", "longest", "widest", "widest", "widest")
+		for _, part := range plan.Split(all, len(all), maxCells) {
 			if !fails(part) {
 				continue
 			}
@@ -200,6 +191,16 @@ func trySmallerCubes(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeo
 					return []*dungeon.Dungeon{d}
 				}
 			}
+		}
+	}
+	return file
+}
+
+// cubes returns a dungeon of each of the extreme families.
+func cubes(side int, families ...string) (file []*dungeon.Dungeon) {
+	for seed, family := range families {
+		if generator, err := gen.New(uint64(seed), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {
+			file = append(file, generator.Next())
 		}
 	}
 	return file

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // Some right solutions clear a million cells for every dungeon, however small. The
@@ -19,19 +20,21 @@ const (
 
 // A setupCost estimates, from the runs so far, the time that even a tiny dungeon costs.
 type setupCost struct {
-	mu   sync.Mutex
-	runs map[int]time.Duration // the quickest, by number of dungeons
+	mu    sync.Mutex
+	runs  map[int]time.Duration // the quickest, by number of dungeons
+	limit time.Duration
 }
 
-func (c *setupCost) record(dungeons int, cpu time.Duration) {
+func (c *setupCost) record(dungeons int, run verdict.Outcome) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.runs == nil {
 		c.runs = map[int]time.Duration{}
 	}
-	if quickest, seen := c.runs[dungeons]; !seen || cpu < quickest {
-		c.runs[dungeons] = cpu
+	if quickest, seen := c.runs[dungeons]; !seen || run.CPU < quickest {
+		c.runs[dungeons] = run.CPU
 	}
+	c.limit = run.TimeLimit
 }
 
 // perDungeon compares the longest file with the shortest, which stands for the start-up.
@@ -46,6 +49,15 @@ func (c *setupCost) perDungeon() time.Duration {
 		return 0
 	}
 	return (c.runs[most] - c.runs[fewest]) / time.Duration(most-fewest)
+}
+
+// isSlight reports whether so many tiny dungeons are known to need little of the time limit.
+func (c *setupCost) isSlight(dungeons int) bool {
+	each := c.perDungeon()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, known := c.runs[plan.JudgeDungeons]
+	return known && each*time.Duration(dungeons) < c.limit/5
 }
 
 // thin returns an even sample of a file that is too slow, and nil for any other.

@@ -1,0 +1,170 @@
+package judge
+
+// This file shrinks a failure that passed a limit. A run to the limit takes long, so
+// candidates get a short one, and only the result is run to the full limit:
+//
+//   - Edits shrink the file while it still does not finish. That finds an endless loop.
+//   - If the cost grows smoothly instead, edits end at a dungeon that is merely slow. Then the
+//     extreme shapes are measured in small cubes, and the growth says which size passes the limit.
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/shrink"
+)
+
+// These are shares of the solution's limit.
+const (
+	shortLimit = 0.02 // for an edited candidate, beyond what a right solution needs
+	measurable = 0.04 // enough to extrapolate from
+	aimedLoad  = 3.0  // for a dungeon of an extrapolated size, so that it is well over on any machine
+	editBudget = 1.2  // for all edited candidates together, for each ten seconds of ShrinkTime
+	cubeBudget = 1.5  // for all measured cubes together
+)
+
+type slowShrinker struct {
+	*Judge
+	ctx     context.Context
+	meter   *verdict.Meter
+	found   *Failure
+	runs    int
+	stopped bool
+	err     error
+}
+
+// shrinkSlow returns a small judge-sized file that passes a limit, or nil if it finds none.
+func (j *Judge) shrinkSlow(ctx context.Context, found *Failure) (*Failure, error) {
+	j.Report("shrinking", 1)
+	meter, err := verdict.NewMeter(ctx, j.Solution, found.Verdict)
+	if err != nil {
+		return nil, err
+	}
+	s := &slowShrinker{Judge: j, ctx: ctx, meter: meter, found: found, runs: 1}
+	if meter.Start.Verdict.IsCost() {
+		return s.failure(meter.Start, verdict.Trivial()), nil
+	}
+	if copies := s.copiesOver(verdict.Trivial(), meter.StartLoad()); copies != nil {
+		return copies, nil
+	}
+	first, last := s.edit()
+	if small, _ := s.tryFully(last...); small != nil {
+		return small, nil
+	}
+	s.stopped = false
+	small := s.growShape()
+	if small == nil && !slices.Equal(first, last) {
+		small, _ = s.tryFully(first...)
+	}
+	return small, s.err
+}
+
+func (s *slowShrinker) failure(run verdict.Result, file ...*dungeon.Dungeon) *Failure {
+	return s.found.shrunkTo(verdict.NewTest(file...), run, s.runs, s.stopped)
+}
+
+// measure takes a run that could not be made for a quick one.
+func (s *slowShrinker) measure(share float64, file ...*dungeon.Dungeon) (r verdict.Reading) {
+	if s.err == nil {
+		s.runs++
+		r, s.err = s.meter.Measure(s.ctx, share, file...)
+	}
+	return r
+}
+
+// tryFully returns a failure if the file passes a limit, and otherwise its load.
+func (s *slowShrinker) tryFully(file ...*dungeon.Dungeon) (*Failure, float64) {
+	if len(file) == 0 || !s.isJudgeSized(file, verdict.TLE) {
+		return nil, 0
+	}
+	r := s.measure(1, file...)
+	if !r.Slow() {
+		return nil, r.Load
+	}
+	return s.failure(r.Result, file...), r.Load
+}
+
+// edit shrinks the file under a short limit. It returns the first single dungeon
+// that was too slow for that, and the smallest file.
+func (s *slowShrinker) edit() (first, last []*dungeon.Dungeon) {
+	timeLimited, cancel := context.WithTimeout(s.ctx, s.ShrinkTime)
+	defer cancel()
+	ctx, stop := context.WithCancel(timeLimited)
+	defer stop()
+
+	budget, nearMisses := editBudget*max(1, float64(s.ShrinkTime)/float64(10*time.Second)), 0
+	isSlow := func(file []*dungeon.Dungeon) bool {
+		allowance := verdict.Allowance(file...)
+		r := s.measure(allowance+shortLimit, file...)
+		slow := r.Slow() && (s.found.Verdict != verdict.MLE || r.Hungry)
+		if slow {
+			if last, nearMisses = file, 0; first == nil && len(file) == 1 {
+				first = file
+			}
+		} else if !r.Slow() && r.Load > allowance+shortLimit/3+s.meter.Noise() {
+			nearMisses++ // so the cost grows smoothly, and there is no endless loop to find
+		}
+		if nearMisses == 2 || s.err != nil || s.meter.Spent > budget && (len(last) == 1 || s.meter.Spent > 2*budget) {
+			stop()
+		}
+		return slow
+	}
+	// The dungeons that were answered are not to blame, unless they left something behind.
+	file := s.found.Test.Dungeons
+	if rest := file[s.found.Index:]; len(rest) < len(file) && isSlow(rest) {
+		file = rest
+	}
+	shrink.Minimize(ctx, file, isSlow, shrink.Options{})
+	s.stopped = timeLimited.Err() != nil
+	return first, last
+}
+
+// growShape finds the costliest extreme shape in small cubes, and tries it in the size
+// that should pass the limit, then in the largest, then several times in one file.
+func (s *slowShrinker) growShape() *Failure {
+	shapes := []string{"most-paths", "longest", "widest"}
+	side, smaller, smallerLoad := 3, 2, 0.0
+	for began := s.meter.Spent; side < s.maxSide(); smaller, side = side, min(side+max(1, side*3/10), s.maxSide()) {
+		load := s.measure(3*measurable, cubes(side, shapes...)...).Load
+		if load >= measurable+2*s.meter.Noise() || s.meter.Spent > began+cubeBudget {
+			break
+		}
+		smallerLoad = load
+	}
+	worst, worstLoad := shapes[0], s.meter.Noise()
+	for _, shape := range shapes {
+		r := s.measure(3*measurable, cubes(side, shape)...)
+		if shape == "widest" && !r.Slow() {
+			r.Load *= 1.5 // its layers outgrow those of the others as the cube grows
+		}
+		if r.Load > 1.1*worstLoad { // a near tie goes to the plainer shape
+			worst, worstLoad = shape, r.Load
+		}
+	}
+
+	// The power of the side with which the cost grows. A cost that is quadratic in the cells has 6.
+	power := max(6, math.Log(worstLoad/(smallerLoad+s.meter.Noise()))/math.Log(float64(side)/float64(smaller)))
+	side = min(max(int(math.Round(float64(side)*math.Pow(aimedLoad/worstLoad, 1/power))), side+1), s.maxSide())
+	small, load := s.tryFully(cubes(side, worst)...)
+	if small == nil && side < s.maxSide() {
+		small, load = s.tryFully(cubes(s.maxSide(), worst)...)
+	}
+	if small == nil {
+		small = s.copiesOver(cubes(s.maxSide(), worst)[0], load)
+	}
+	return small
+}
+
+// copiesOver tries as many copies of a dungeon with the given load as should be well over the limit.
+func (s *slowShrinker) copiesOver(d *dungeon.Dungeon, load float64) *Failure {
+	if s.OneDungeon || load*plan.FullSizeDungeons < 1 {
+		return nil
+	}
+	small, _ := s.tryFully(slices.Repeat([]*dungeon.Dungeon{d}, min(int(1.5/load)+1, plan.FullSizeDungeons))...)
+	return small
+}
