@@ -12,6 +12,7 @@ type draw struct {
 	rng
 	size    dungeon.Size // the size to build
 	fixed   bool         // the user chose size, so a family must keep to it
+	minSide int
 	maxSide int
 	rock    int // a share, or anyRock
 	answer  dungeon.Answer
@@ -30,9 +31,13 @@ func (d *draw) largest() dungeon.Size {
 // grow makes the size at least least, if that is allowed, and reports whether it is.
 func (d *draw) grow(least dungeon.Size) bool {
 	if !d.fixed && least.LongestSide() <= d.maxSide {
-		d.size = dungeon.Size{Levels: max(d.size.Levels, least.Levels), Rows: max(d.size.Rows, least.Rows), Cols: max(d.size.Cols, least.Cols)}
+		d.size = atLeast(d.size, least)
 	}
 	return d.size.Contains(geometry.FarCorner(least))
+}
+
+func atLeast(size, least dungeon.Size) dungeon.Size {
+	return dungeon.Size{Levels: max(size.Levels, least.Levels), Rows: max(size.Rows, least.Rows), Cols: max(size.Cols, least.Cols)}
 }
 
 // anySize favours small dungeons, which show most bugs, and the extreme sides.
@@ -41,7 +46,7 @@ func (d *draw) anySize() dungeon.Size {
 	case 0:
 		return geometry.Cube(d.maxSide)
 	case 1:
-		extremes := [4]int{1, 2, d.maxSide - 1, d.maxSide}
+		extremes := [4]int{d.minSide, min(d.minSide+1, d.maxSide), max(d.maxSide-1, d.minSide), d.maxSide}
 		return d.sizeFrom(func() int { return extremes[d.below(4)] })
 	case 2, 3:
 		return d.sizeUpTo(d.maxSide)
@@ -51,8 +56,13 @@ func (d *draw) anySize() dungeon.Size {
 	return d.sizeUpTo(4)
 }
 
-func (d *draw) sizeUpTo(side int) dungeon.Size {
-	return d.sizeFrom(func() int { return d.between(1, min(side, d.maxSide)) })
+func (d *draw) sizeUpTo(count int) dungeon.Size {
+	return d.sizeFrom(func() int { return d.sideUpTo(count) })
+}
+
+// sideUpTo draws one of the count smallest sides that are allowed.
+func (d *draw) sideUpTo(count int) int {
+	return d.between(d.minSide, min(d.minSide+count-1, d.maxSide))
 }
 
 func (d *draw) sizeFrom(side func() int) dungeon.Size {
@@ -64,13 +74,17 @@ func (d *draw) sizeFrom(side func() int) dungeon.Size {
 }
 
 // resized builds a dungeon of another size, for a family that is about sizes.
-// If the user fixed the size, it builds what fits and pads that with rock.
+// It builds what fits the size that the user allows, and pads that with rock.
 func (d *draw) resized(size dungeon.Size, build func(*draw) *dungeon.Dungeon) *dungeon.Dungeon {
 	whole := d.size
 	defer func() { d.size = whole }()
 	if !d.fixed {
 		d.size = size
-		return build(d)
+		built := build(d)
+		if padded := atLeast(built.Size(), geometry.Cube(d.minSide)); padded != built.Size() {
+			return geometry.Pad(built, padded, dungeon.Point{})
+		}
+		return built
 	}
 	size = dungeon.Size{Levels: min(size.Levels, whole.Levels), Rows: min(size.Rows, whole.Rows), Cols: min(size.Cols, whole.Cols)}
 	if size.Cells() >= 2 {

@@ -86,12 +86,12 @@ func (d *draw) sides() *dungeon.Dungeon {
 	if d.fixed {
 		return d.cornerToCorner()
 	}
-	axis, extreme := d.turn%3, [3]int{1, d.maxSide - 1, d.maxSide}[d.turn/3%3]
+	axis, extreme := d.turn%3, [3]int{d.minSide, d.maxSide - 1, d.maxSide}[d.turn/3%3]
 	for {
-		a, b := d.between(1, d.maxSide), d.between(1, d.maxSide)
+		a, b := d.sideUpTo(d.maxSide), d.sideUpTo(d.maxSide)
 		var sides [3]int
 		sides[axis], sides[(axis+1)%3], sides[(axis+2)%3] = extreme, a, b
-		if distinct := a != b && a != extreme && b != extreme; distinct || d.maxSide < 3 && a*b > 1 {
+		if distinct := a != b && a != extreme && b != extreme; distinct || d.maxSide-d.minSide < 2 && a*b > 1 {
 			return d.resized(geometry.SizeOf(sides), (*draw).cornerToCorner)
 		}
 	}

@@ -29,11 +29,14 @@ func (d *draw) along(c *canvas, path []dungeon.Point, minutes int) *dungeon.Dung
 	return c.dungeon(path[first], path[first+minutes])
 }
 
-// widest keeps one symmetry for the whole stream, because consecutive picks of E
+func (d *draw) widest() *dungeon.Dungeon   { return d.wideLayer(shapes.Widest) }
+func (d *draw) overflow() *dungeon.Dungeon { return d.wideLayer(shapes.Overflow) }
+
+// wideLayer keeps one symmetry for the whole stream, because consecutive picks of E
 // complement each other only in the same orientation.
-func (d *draw) widest() *dungeon.Dungeon {
+func (d *draw) wideLayer(shape func(dungeon.Size, uint64) *dungeon.Dungeon) *dungeon.Dungeon {
 	s := geometry.Symmetry(d.phase % geometry.Symmetries)
-	return s.Apply(shapes.Widest(s.Source(d.size), uint64(d.turn)))
+	return s.Apply(shape(s.Source(d.size), uint64(d.turn)))
 }
 
 func (d *draw) mostPaths() *dungeon.Dungeon {
@@ -110,7 +113,7 @@ func (d *draw) inTurn(numbers []int, limit int) int {
 // roundAnswer takes the smallest cube that is sure to hold the route, which keeps a file of them cheap.
 func (d *draw) roundAnswer() *dungeon.Dungeon {
 	minutes := d.inTurn(sentinels, longestAnswer(d.size))
-	for side := 2; !d.fixed && side < d.size.LongestSide(); side++ {
+	for side := max(2, d.minSide); !d.fixed && side < d.size.LongestSide(); side++ {
 		if cube := geometry.Cube(side); cube.Cells() > 2*minutes && longestAnswer(cube) >= minutes {
 			d.size = cube
 		}

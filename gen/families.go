@@ -69,4 +69,7 @@ var families = []family{
 	{"twice", 1, false, (*draw).twice, "2 cases, the same dungeon: marks and distances not reset"},
 	{"early-exit", 1, false, (*draw).earlyExit, "2 cases, an exit with a full queue and then a trapped one: queue or flag not reset"},
 	{"each-axis", 1, true, (*draw).eachAxis, "6 cases, each axis long in turn, twice: a reset that covers too little"},
+
+	// Fuzz inputs name a family by its place, so new ones go last.
+	{"overflow", 0, true, one((*draw).overflow), "widest, with E behind the last cells of the layer (24 cases): ring queues only just too small"},
 }

@@ -30,6 +30,8 @@ type Options struct {
 	Rock *float64
 	// Answer, unless zero, is the answer of every dungeon. It excludes Families and Rock.
 	Answer dungeon.Answer
+	// MinSide bounds the sizes that are drawn from below. Zero means 1.
+	MinSide int
 }
 
 // A Generator is an endless stream of dungeons. It is not safe for concurrent use.
@@ -61,10 +63,13 @@ func New(seed uint64, opts Options) (*Generator, error) {
 }
 
 func (g *Generator) setSize(opts Options) error {
-	g.draw.maxSide = cmp.Or(opts.MaxSide, dungeon.JudgeSide)
+	g.draw.minSide, g.draw.maxSide = cmp.Or(opts.MinSide, 1), cmp.Or(opts.MaxSide, dungeon.JudgeSide)
 	if opts.Size == (dungeon.Size{}) {
 		if g.draw.maxSide < 2 || g.draw.maxSide > dungeon.MaxSide {
 			return fmt.Errorf("largest side %d: it must be from 2 (S and E need two cells) to %d", opts.MaxSide, dungeon.MaxSide)
+		}
+		if g.draw.minSide < 1 || g.draw.minSide > g.draw.maxSide {
+			return fmt.Errorf("smallest side %d: it must be from 1 to the largest side, %d", opts.MinSide, g.draw.maxSide)
 		}
 		return nil
 	}
@@ -74,7 +79,10 @@ func (g *Generator) setSize(opts Options) error {
 	if opts.MaxSide != 0 && opts.Size.LongestSide() > opts.MaxSide {
 		return fmt.Errorf("size %v has a side above the largest allowed, %d", opts.Size, opts.MaxSide)
 	}
-	g.draw.size, g.draw.fixed, g.draw.maxSide = opts.Size, true, opts.Size.LongestSide()
+	if min(opts.Size.Levels, opts.Size.Rows, opts.Size.Cols) < opts.MinSide {
+		return fmt.Errorf("size %v has a side below the smallest allowed, %d", opts.Size, opts.MinSide)
+	}
+	g.draw.size, g.draw.fixed, g.draw.minSide, g.draw.maxSide = opts.Size, true, 1, opts.Size.LongestSide()
 	return nil
 }
 

@@ -3,6 +3,7 @@ package gen_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,4 +130,28 @@ func ExampleNew() {
 	d := generator.Next()
 	fmt.Println(d.Size(), solvers.Queue(d))
 	// Output: 30x30x30 Escaped in 5000 minute(s).
+}
+
+func TestEverySideKeepsWithinItsBounds(t *testing.T) {
+	all := []gen.Options{{}, {Answer: 5}, {Answer: dungeon.Trapped}}
+	for _, family := range gen.Families() {
+		all = append(all, gen.Options{Families: []string{family.Name}})
+	}
+	for _, opts := range all {
+		for _, bounds := range [][2]int{{2, 3}, {3, 3}, {5, 7}, {9, 14}} {
+			opts.MinSide, opts.MaxSide = bounds[0], bounds[1]
+			for _, d := range take(t, 1, 24, opts) {
+				if sides := geometry.Sides(d.Size()); slices.Min(sides[:]) < opts.MinSide || slices.Max(sides[:]) > opts.MaxSide {
+					t.Fatalf("%+v gave %v", opts, d.Size())
+				}
+			}
+		}
+	}
+	sides := map[int]bool{}
+	for _, d := range take(t, 1, 100, gen.Options{MinSide: 5, MaxSide: 9}) {
+		sides[d.Size().Rows] = true
+	}
+	if len(sides) != 5 {
+		t.Errorf("between 5 and 9, the sides drawn are %v", sides)
+	}
 }

@@ -48,6 +48,7 @@ var golden = map[string]string{
 	"top-bottom":       "a9da1fc6914d",
 	"trapped":          "51dcb142ea72",
 	"twice":            "590700ef07ac",
+	"overflow":         "e81663bab35f",
 	"widest":           "8c1bc3a3c25d",
 }
 

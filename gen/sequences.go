@@ -52,7 +52,7 @@ func (d *draw) earlyExit() []*dungeon.Dungeon {
 func (d *draw) eachAxis() []*dungeon.Dungeon {
 	var file []*dungeon.Dungeon
 	for axis := range 3 {
-		sides := [3]int{d.between(1, 2), d.between(1, 2), d.between(1, 2)}
+		sides := [3]int{d.sideUpTo(2), d.sideUpTo(2), d.sideUpTo(2)}
 		sides[axis] = d.maxSide
 		there := d.resized(geometry.SizeOf(sides), (*draw).mostPaths)
 		file = append(file, there, geometry.WithEnds(there, there.Exit(), there.Start()))

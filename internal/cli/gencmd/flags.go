@@ -58,6 +58,7 @@ func New() *Command {
 		c.opts.Size, err = parseSize(text)
 		return err
 	})
+	c.define("min-size", "draw sides of at least `N` (default 1)", between(&c.opts.MinSide, 1, dungeon.MaxSide))
 	c.define("max-size", "draw sides of at most `N` (default 30)", between(&c.opts.MaxSide, 2, dungeon.MaxSide))
 	c.define("rock", "fill the share `P`, from 0 to 1, of the family noise with rock", func(text string) error {
 		share, err := strconv.ParseFloat(text, 64)
@@ -143,7 +144,7 @@ func (c *Command) checkExhaustive(args []string) error {
 	if len(args) > 0 {
 		return errors.New("--exhaustive prints one fixed list, so it takes no seed")
 	}
-	for _, name := range []string{"cases", "family", "size", "max-size", "rock", "answer"} {
+	for _, name := range []string{"cases", "family", "size", "min-size", "max-size", "rock", "answer"} {
 		if c.given[name] {
 			return fmt.Errorf("--exhaustive prints one fixed list, so it cannot be combined with --%s", name)
 		}

@@ -31,12 +31,15 @@ func TestFlagsMayComeBeforeOrAfterTheSeed(t *testing.T) {
 
 func TestARefusalNamesItsCauseAndPrintsNothing(t *testing.T) {
 	for args, want := range map[string]string{
-		"1 2":                      "one seed at most",
-		"1 --rock half":            "a share from 0 to 1",
-		"1 --answer 0":             "S and E differ",
-		"1 --max-size 257":         "from 2 to 256",
-		"1 --exhaustive 3":         "takes no seed",
-		"--exhaustive 3 --cases 2": "cannot be combined with --cases",
+		"1 --min-size 31":             "from 1 to the largest side, 30",
+		"1 --min-size 3 --size 3x2x3": "a side below the smallest allowed, 3",
+		"--exhaustive 3 --min-size 1": "cannot be combined with --min-size",
+		"1 2":                         "one seed at most",
+		"1 --rock half":               "a share from 0 to 1",
+		"1 --answer 0":                "S and E differ",
+		"1 --max-size 257":            "from 2 to 256",
+		"1 --exhaustive 3":            "takes no seed",
+		"--exhaustive 3 --cases 2":    "cannot be combined with --cases",
 	} {
 		if out, err := run(strings.Fields(args)...); out != "" || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("gen %s: printed %q, with the error %v", args, out, err)

@@ -1,7 +1,7 @@
 package gencmd
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,30 +26,26 @@ func Main() int {
 	args, err := command.Parse(os.Args[1:])
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Printf("%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n", Summary, Details, Usage, Examples)
+		fmt.Fprintf(outfile.Stdout, "%s.\n\n%s\n\nUsage:\n  %s [flags]\n\nExamples:\n%s\n\nFlags:\n", Summary, Details, Usage, Examples)
 		for _, each := range append(command.InOrder(), command.Flags.Lookup("version")) {
 			value, usage := flag.UnquoteUsage(each)
-			fmt.Printf("  --%-18s %s\n", each.Name+" "+value, usage)
+			fmt.Fprintf(outfile.Stdout, "  --%-18s %s\n", each.Name+" "+value, usage)
 		}
-		return app.ExitOK
+		err = nil
 	case err != nil:
 		// The flag package writes names with one dash.
 		err = fmt.Errorf("%s (see gen --help)", strings.NewReplacer("flag -", "--", "defined: -", "defined: --", "argument: -", "argument: --").Replace(err.Error()))
 	case *showVersion:
-		fmt.Println("gen version", app.Version())
+		fmt.Fprintln(outfile.Stdout, "gen version", app.Version())
 	default:
-		err = command.Run(args, os.Stdout, os.Stderr)
+		err = command.Run(args, outfile.Stdout, os.Stderr)
 	}
-	if err != nil {
+	if err = cmp.Or(err, outfile.Stdout.Err()); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
 		return app.ExitTrouble
 	}
 	return app.ExitOK
 }
-
-var answersFile = outfile.Kind{Name: "a file of answers", Matches: func(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("Escaped in ")) || bytes.HasPrefix(head, []byte("Trapped!"))
-}}
 
 // Run does what the parsed flags and the remaining arguments ask.
 func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
@@ -64,7 +60,7 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if c.answersPath != "" {
-		if err := c.checkAnswersPath(stdout); err != nil {
+		if err := c.checkAnswersPath(); err != nil {
 			return err
 		}
 	}
@@ -83,7 +79,7 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 	if err := out.Close(); err != nil || c.answersPath == "" {
 		return err
 	}
-	return answersFile.Write(c.answersPath, func(w io.Writer) error {
+	return outfile.Answers.Write(c.answersPath, func(w io.Writer) error {
 		for _, answer := range answers {
 			fmt.Fprintln(w, dungeon.Answer(answer))
 		}
@@ -91,14 +87,12 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 	})
 }
 
-func (c *Command) checkAnswersPath(stdout io.Writer) error {
-	if file, ok := stdout.(*os.File); ok {
-		output, _ := file.Stat()
-		if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {
-			return fmt.Errorf("--answers %s is also the file that takes the dungeons", c.answersPath)
-		}
+func (c *Command) checkAnswersPath() error {
+	output, _ := os.Stdout.Stat()
+	if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {
+		return fmt.Errorf("--answers %s is also the file that takes the dungeons", c.answersPath)
 	}
-	return answersFile.Check(c.answersPath)
+	return outfile.Answers.Check(c.answersPath)
 }
 
 func (c *Command) dungeons(args []string, stderr io.Writer) (iter.Seq[*dungeon.Dungeon], error) {

@@ -3,6 +3,7 @@ package shapes
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -125,6 +126,21 @@ func TestConsecutivePicksCatchLossyQueues(t *testing.T) {
 					t.Errorf("%d picks in a row missed it", longestMiss)
 				}
 			})
+		}
+	}
+}
+
+func TestOverflowCatchesARingJustTooSmallInEveryOrder(t *testing.T) {
+	for size, room := range map[dungeon.Size]int{box(30, 30, 30): 8192, box(20, 20, 20): 1400} {
+		var mazes []*maze
+		for pick := range uint64(Overflows) {
+			mazes = append(mazes, newMaze(Overflow(size, pick)))
+		}
+		for n := 0; n < 720; n++ {
+			search := lossySearch{overwrites, room, n&1 != 0, n&2 != 0}
+			if (*thorough || n%37 == 0) && !slices.ContainsFunc(mazes, func(m *maze) bool { return search.solve(m, directionOrder(m.steps, n)) != m.answer }) {
+				t.Errorf("%v: a ring of %d gets through with order %d", size, room, n)
+			}
 		}
 	}
 }

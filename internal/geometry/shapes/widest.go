@@ -9,6 +9,7 @@ import (
 	"math/bits"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes/packed"
 )
 
@@ -37,6 +38,41 @@ func Widest(size dungeon.Size, pick uint64) *dungeon.Dungeon {
 	}
 	return grid.Dungeon(start, door.Exit)
 }
+
+// Overflow is Widest for a queue that is only a little too small. Such a queue loses just the
+// last few cells of the layer, so E lies behind one of those. Which cells come last depends
+// on the order of directions, so consecutive picks turn or mirror the dungeon: [Overflows] of
+// them cover every order in the judge's cube. In other sizes eight catch a queue of up to
+// four fifths of the layer.
+func Overflow(size dungeon.Size, pick uint64) *dungeon.Dungeon {
+	shape, ok := packed.Find(treeTable, size)
+	if !ok {
+		// At each fork of an H-tree, only the order of two opposite directions matters.
+		return geometry.Symmetry(pick % geometry.Mirrors).Apply(Widest(size, 0))
+	}
+	choice := overflowDoors[pick%Overflows]
+	grid, door := shape.Grid(), packed.Door{Leaf: geometry.PointOf(choice.door[0]), Exit: geometry.PointOf(choice.door[1])}
+	seal(grid, door)
+	return choice.symmetry.Apply(grid.Dungeon(shape.Start, door.Exit))
+}
+
+// Overflows is the length of the cycle of Overflow's picks in the judge's cube.
+const Overflows = 24
+
+// Under each of the 720 orders of directions, a ring of 8,192 loses one of these leaves of the
+// searched tree. They are a set cover from among all leaves and symmetries, and a test checks it.
+var (
+	doorA, doorB, doorC = [2][3]int{{2, 1, 26}, {2, 2, 26}}, [2][3]int{{17, 2, 4}, {18, 2, 4}}, [2][3]int{{17, 1, 5}, {18, 1, 5}}
+
+	overflowDoors = [Overflows]struct {
+		symmetry geometry.Symmetry
+		door     [2][3]int // the leaf, then the exit
+	}{
+		{5, doorA}, {6, doorA}, {8, doorA}, {13, doorA}, {17, doorA}, {20, doorA}, {23, doorA}, {27, doorA},
+		{29, doorA}, {31, doorA}, {33, doorA}, {36, doorA}, {39, doorA}, {41, doorA}, {43, doorA}, {45, doorA},
+		{11, doorB}, {19, doorB}, {38, doorB}, {39, doorB}, {42, doorB}, {1, doorC}, {29, doorC}, {47, doorC},
+	}
+)
 
 // seal closes every way to the exit but the door's leaf.
 func seal(grid *dungeon.Grid, door packed.Door) {

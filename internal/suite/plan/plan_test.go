@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"bytes"
+	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -12,29 +13,67 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
+var seeds = flag.Uint64("seeds", 1, "try the plan with this many seeds; each takes a few seconds")
+
+// catches reports whether the model fails on one of the files. The files that aim at cost
+// and capacity come late, so for those models the search starts there.
+func catches(files []*plan.File, model *bugs.Model) bool {
+	first := slices.IndexFunc(files, func(file *plan.File) bool { return file.Name == "last-cell" })
+	if model.Kind != bugs.Cost && model.Kind != bugs.Capacity {
+		first = 0
+	}
+	return slices.ContainsFunc(slices.Concat(files[first:], files[:first]), func(file *plan.File) bool { return model.CaughtBy(file.Test) })
+}
+
 // Only a judge-sized file can earn a verdict, so only those count.
-func TestThePlanCatchesEveryModelForTwentySeeds(t *testing.T) {
-	// A run to the limit is slow. A dungeon that once stopped a model does so at the start of any file.
-	stoppers := map[*bugs.Model][]*dungeon.Dungeon{}
-	for seed := uint64(1); seed <= 20; seed++ {
+func TestThePlanCatchesEveryModel(t *testing.T) {
+	for seed := uint64(1); seed <= *seeds; seed++ {
 		files := plan.JudgeSized(seed)
 		for _, model := range bugs.All() {
-			// The files that are aimed at cost and capacity come late, so for those models the search starts there.
-			first := slices.IndexFunc(files, func(file *plan.File) bool { return file.Name == "most-paths" })
-			if model.Kind != bugs.Cost && model.Kind != bugs.Capacity {
-				first = 0
-			}
-			if !slices.ContainsFunc(slices.Concat(files[first:], files[:first]), func(file *plan.File) bool {
-				opener := file.Dungeons[0]
-				if model.Kind == bugs.Cost && !slices.ContainsFunc(stoppers[model], opener.Equal) && model.CaughtBy(verdict.NewTest(opener)) {
-					stoppers[model] = append(stoppers[model], opener)
-				}
-				return slices.ContainsFunc(stoppers[model], opener.Equal) || model.CaughtBy(file.Test)
-			}) {
+			if !catches(files, model) {
 				t.Errorf("seed %d: %s gets through", seed, model.ID)
+			}
+		}
+	}
+}
+
+func TestSingleDungeonsCatchEveryModelThatOneDungeonCanShow(t *testing.T) {
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		files := plan.Singles(seed)
+		if len(files) > 250 || slices.ContainsFunc(files, func(file *plan.File) bool { return len(file.Dungeons) != 1 }) {
+			t.Fatalf("there are %d files, or one has several dungeons", len(files))
+		}
+		for _, model := range bugs.All() {
+			if model.Kind != bugs.State && !strings.HasPrefix(model.ID, "no-newline") && !catches(files, model) {
+				t.Errorf("seed %d: %s gets through", seed, model.ID)
+			}
+		}
+	}
+}
+
+// A search that stops at E must still have met the extreme.
+func TestEveryExtremeComesBeforeTheExit(t *testing.T) {
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		for name, files := range map[string][]*plan.File{"judge-sized": plan.JudgeSized(seed), "singles": plan.Singles(seed)} {
+			answer, layer, searched := 0, 0, 0
+			for _, file := range files {
+				for _, d := range file.Dungeons {
+					if geometry.CountOpen(d) < 13_000 {
+						continue
+					}
+					proof := oracle.Certify(d)
+					before, cells := proof.Layers()[:max(proof.Answer(), 1)], 0
+					for _, width := range before {
+						cells += width
+					}
+					answer, layer, searched = max(answer, int(proof.Answer())), max(layer, slices.Max(before)), max(searched, cells)
+				}
+			}
+			if answer != 13_038 || layer < 8240 || searched != 26_999 {
+				t.Errorf("%s, seed %d: %d minutes, a layer of %d and %d cells", name, seed, answer, layer, searched)
 			}
 		}
 	}

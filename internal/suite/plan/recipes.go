@@ -8,6 +8,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -39,11 +40,22 @@ var bulk = []recipe{
 	{name: "many-noisy", families: "noise,percolation,loops", maxSide: 6, cases: bulkDungeons},
 }
 
-var targeted = []recipe{
+var medium = []recipe{
 	{name: "lures", families: lures, maxSide: 12, cases: 100},
 	{name: "boundaries", families: "boundary", maxSide: 8, cases: 81},
 	{name: "medium-mix", maxSide: 12, cases: 100},
 	{name: "thin", families: "thin", maxSide: 30, cases: 60},
+}
+
+// costliest are the files that take a search longest: the most cells, and the most minutes.
+var costliest = []recipe{
+	{name: "ten-sealed", families: "sealed", maxSide: 30, cases: 10},
+	{name: "ten-longest", families: "longest", maxSide: 30, cases: 10},
+}
+
+var overflow = []recipe{{name: "overflow", families: "overflow", maxSide: 30, cases: shapes.Overflows}}
+
+var large = []recipe{
 	{name: "sides", families: "sides", maxSide: 30, cases: 18},
 	{name: "most-paths", families: "most-paths", maxSide: 30, cases: 2},
 	{name: "last-cell", families: "last-cell,sealed", maxSide: 30, cases: 4},
@@ -70,7 +82,8 @@ var singles = []recipe{
 	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
 	{name: "far-rooms", families: "far-room", maxSide: 16, cases: 24},
 	{name: "large-mazes", families: "maze,loops,rooms,percolation", maxSide: 30, cases: 4, full: true},
-	{name: "widest", families: "widest", maxSide: 30, cases: 16},
+	{name: "widest", families: "widest", maxSide: 30, cases: 4},
+	overflow[0],
 }
 
 func beyondThirty(side int) []recipe {
@@ -80,7 +93,7 @@ func beyondThirty(side int) []recipe {
 		{name: "huge-sides", families: "sides", maxSide: side, cases: 9},
 		{name: "huge-last-cell", families: "most-paths,sealed", maxSide: side, cases: 2},
 		{name: "huge-longest", families: "longest", maxSide: side, cases: 1},
-		{name: "huge-widest", families: "widest", maxSide: side, cases: 3},
+		{name: "huge-overflow", families: "overflow", maxSide: side, cases: geometry.Mirrors},
 		{name: "huge-sequences", families: "large-then-small", maxSide: side, cases: 2},
 		{name: "huge-mazes", families: "loops,percolation", maxSide: side, cases: 2, full: true},
 	}
@@ -138,13 +151,13 @@ func (r recipe) command(seed uint64, cases int) string {
 // so that the time goes to the solution.
 func Fresh(seed uint64, n, maxSide int) *File {
 	const cheap = "noise,noise,noise,trapped,boundary,rooms,sealed,last-cell,row-end,level-end,top-bottom,twice,early-exit"
-	large := max(1, 30*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
+	count := max(1, 30*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
 	r := [...]recipe{
 		{maxSide: 6, cases: 500},
-		{families: cheap, maxSide: maxSide, cases: large, full: true},
-		{maxSide: maxSide, cases: 3 * large},
-		{families: cheap, maxSide: maxSide, cases: large, full: true},
-		{families: cheap, maxSide: maxSide, cases: 3 * large},
+		{families: cheap, maxSide: maxSide, cases: count, full: true},
+		{maxSide: maxSide, cases: 3 * count},
+		{families: cheap, maxSide: maxSide, cases: count, full: true},
+		{families: cheap, maxSide: maxSide, cases: 3 * count},
 	}[n%5]
 	// The fixed plan's seeds are below 1000 times the user's; these are far from them.
 	fileSeed := (seed+1)<<32 + uint64(n)
