@@ -74,7 +74,7 @@ func (p *Process) runOnce(ctx context.Context, input []byte, slack float64) (Out
 
 	outcome := Outcome{
 		Stdout: run.Stdout, Stderr: run.Stderr, CPU: run.CPU, Memory: run.PeakMemory,
-		Idle: run.Exceeded == proc.Idle, TimeLimit: p.Limits.CPU, MemoryLimit: p.Limits.Memory,
+		Idle: run.Exceeded == proc.Idle, Unread: run.Unread, TimeLimit: p.Limits.CPU, MemoryLimit: p.Limits.Memory,
 	}
 	switch {
 	case run.Exceeded == proc.CPU:

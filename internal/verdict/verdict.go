@@ -54,6 +54,8 @@ type Outcome struct {
 	Detail  string
 	// Idle says that a TLE came from waiting, not from computing.
 	Idle bool
+	// Unread says that the program is known not to have read any of its input.
+	Unread bool
 	// The limits at a slack of 1. They are zero if the solution is not a process.
 	TimeLimit   time.Duration
 	MemoryLimit int64
