@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -98,4 +100,36 @@ func (f *Fix) MarshalJSON() ([]byte, error) {
 		Diff json.RawMessage `json:"diff"`
 		*fields
 	}{append(diff, '"'), (*fields)(f)})
+}
+
+var escapeInJSON = regexp.MustCompile(`\\ud[89ab]..\\u....|\\udc[89a-f].|\\.`)
+
+// UnmarshalJSON undoes MarshalJSON. A plain decoder would replace those escapes with U+FFFD.
+func (f *Fix) UnmarshalJSON(data []byte) error {
+	type fields Fix
+	saved := struct {
+		Diff json.RawMessage `json:"diff"`
+		*fields
+	}{json.RawMessage(`""`), (*fields)(f)}
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return err
+	}
+	// Each such byte passes through the decoder as a character that is reserved for internal use.
+	const reserved = 0x10ff00
+	err := json.Unmarshal(escapeInJSON.ReplaceAllFunc(saved.Diff, func(escape []byte) []byte {
+		if b, err := strconv.ParseUint(strings.TrimPrefix(string(escape), `\udc`), 16, 8); err == nil {
+			return utf8.AppendRune(nil, reserved+rune(b))
+		}
+		return escape
+	}), &f.Diff)
+	var diff []byte
+	for _, char := range f.Diff {
+		if char >= reserved {
+			diff = append(diff, byte(char-reserved))
+		} else {
+			diff = utf8.AppendRune(diff, char)
+		}
+	}
+	f.Diff = string(diff)
+	return err
 }

@@ -110,3 +110,49 @@ func (p *proposer) twins(cost float64, at place, model *syntax.Statement) {
 		p.addStatement(cost, at, p.rewritten(model, edits))
 	}
 }
+
+// copyOfACell assigns three coordinates at once, or queues them.
+func (p *proposer) copyOfACell(at place) {
+	var cells [][]string
+	note := func(parts ...string) {
+		if p.canSee(at.token(), strings.Join(parts, " ")) && !slices.ContainsFunc(cells, func(cell []string) bool { return slices.Equal(cell, parts) }) {
+			cells = append(cells, parts)
+		}
+	}
+	for _, t := range p.tuplesIn(p.Root.Span, 3) {
+		note(t.parts...)
+	}
+	visible := p.Visible(at.token())
+	for i, v := range visible {
+		if fields := p.fieldsOf(v); len(fields) >= 3 && v.Rank == 0 {
+			note(v.Name+"."+fields[0], v.Name+"."+fields[1], v.Name+"."+fields[2])
+		} else if i >= 2 && len(v.Name) > 1 && v.Rank == 0 && differInOneLetter(v.Name, visible[i-1].Name) && differInOneLetter(v.Name, visible[i-2].Name) {
+			note(visible[i-2].Name, visible[i-1].Name, v.Name)
+		}
+	}
+	for _, from := range cells {
+		list := strings.Join(from, ", ")
+		for _, v := range visible {
+			if p.Language == syntax.Python && v.Rank <= 1 {
+				p.addStatement(2.2, at, p.assign(v.Name, "("+list+")"))
+				p.addStatement(2.2, at, v.Name+".append(("+list+"))")
+			}
+		}
+		for _, to := range cells {
+			if strings.ContainsAny(strings.Join(to, ""), "+-[") || to[0] == from[0] {
+				continue
+			}
+			for n, order := range orders {
+				cost := 2 + 0.4*float64(min(n, 1)+min(p.assigned[to[0]], 1))
+				a, b, c := from[order[0]], from[order[1]], from[order[2]]
+				code := p.assign(to[0], a) + "; " + p.assign(to[1], b) + "; " + p.assign(to[2], c)
+				if p.Language == syntax.Python || p.Language == syntax.Go {
+					code = p.assign(strings.Join(to, ", "), a+", "+b+", "+c)
+				}
+				p.addStatement(cost, at, code)
+			}
+		}
+	}
+}
+
+var orders = [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}

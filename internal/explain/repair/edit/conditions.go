@@ -115,7 +115,7 @@ func (p *proposer) boundsFor(cell tuple) (groups [][]test) {
 			}
 		}
 		groups = append(groups, lower)
-		for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
+		for _, order := range orders {
 			if len(sides) >= 3 {
 				upper := []test{{cell.parts[0], base[1], sides[order[0]]}, {cell.parts[1], base[1], sides[order[1]]}, {cell.parts[2], base[1], sides[order[2]]}}
 				groups = append(groups, upper, slices.Concat(lower, upper))

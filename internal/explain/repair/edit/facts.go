@@ -15,8 +15,8 @@ type facts struct {
 	values map[string][]string
 	// assigned counts the assignments to each variable or field.
 	assigned map[string]int
-	// members are the fields that follow each variable, and fields those of any.
-	members map[string][]string
+	// stepped are the variables that count up outside the header of a loop.
+	stepped map[string]bool
 	fields  []string
 	tuples  []tuple
 	// sides are the variables that bound the loops and the coordinates.
@@ -40,7 +40,7 @@ func (t tuple) subscripts() string { return "[" + strings.Join(t.parts, "][") + 
 
 func gatherFacts(f *syntax.File) *facts {
 	known := &facts{
-		file: f, values: map[string][]string{}, assigned: map[string]int{}, members: map[string][]string{},
+		file: f, values: map[string][]string{}, assigned: map[string]int{}, stepped: map[string]bool{},
 		lines: map[string][]int{}, visible: map[int]map[string]bool{}, names: map[string][]string{},
 	}
 	blanks := 0
@@ -74,6 +74,17 @@ func isField(f *syntax.File, v *syntax.Variable) bool {
 	return s.Kind == syntax.Declaration && s.Parent.Kind == syntax.Type && s.Parent != f.Root && !f.Mentions(s.Head, "static")
 }
 
+// fieldsOf returns the fields of a variable's type, if the source defines it.
+func (k *facts) fieldsOf(v *syntax.Variable) (fields []string) {
+	for _, field := range k.file.Variables {
+		owner := k.file.Tokens[field.Token].Statement.Parent
+		if isField(k.file, field) && isNumeric(field) && field.Rank == 0 && (k.file.Mentions(span(owner.From, owner.Children[0].From), v.Type) || k.file.Mentions(owner.Head, v.Type)) {
+			fields = append(fields, field.Name)
+		}
+	}
+	return fields
+}
+
 func withNew(list []string, items ...string) []string {
 	for _, item := range items {
 		if !slices.Contains(list, item) {
@@ -87,11 +98,13 @@ func (k *facts) noteUse(v *syntax.Variable, at int) {
 	f, name := k.file, v.Name
 	indices, next := f.Subscripts(at)
 	if f.At(next) == "." && f.IsName(next+1) && f.At(next+2) != "(" {
-		k.members[name] = withNew(k.members[name], f.At(next+1))
 		name, next = name+"."+f.At(next+1), next+2
 	}
 	if f.Is(next, "= := += -= ++ --") || f.Is(at-1, "++ -- >> &") {
 		k.assigned[name]++
+	}
+	if f.Tokens[at].Statement.Kind != syntax.Loop && (f.Is(next, "++ +=") || f.Is(at-1, "++")) {
+		k.stepped[name] = true
 	}
 	if value := k.constantAt(next + 1); value != "" && f.Is(next, "= := == != < > <= >=") {
 		k.values[name] = withNew(k.values[name], value)
@@ -99,7 +112,7 @@ func (k *facts) noteUse(v *syntax.Variable, at int) {
 	if at != v.Token && len(indices) == v.Rank && !isMoveTable(f, v) {
 		k.noteTuple(indices)
 	}
-	if v.Rank == 0 && f.Is(at-1, "< <= >= >") && !v.Constant || f.At(at-2) == "range" && f.At(at+1) == ")" {
+	if v.Rank == 0 && f.Is(at-1, "< <= >= >") && !f.Tokens[at-1].InType && isNumeric(v) && !v.Constant && !f.Is(at+1, ".") || f.At(at-2) == "range" && f.At(at+1) == ")" {
 		k.sides = withNew(k.sides, v.Name)
 	}
 }
@@ -189,11 +202,12 @@ func (k *facts) valuesFor(v *syntax.Variable) []string {
 	return values
 }
 
-var numericType = regexp.MustCompile(`\b(u?int\d*(_t)?|long|short|char|unsigned|byte|bool|boolean|size_t|ll|lld|LL|auto)\b`)
+var numericType = regexp.MustCompile(`\b(u?int\d*(_t)?|long|short|char|unsigned|byte|bool|boolean|size_t|ll|lld|LL)\b`)
 
 // isNumeric is true for numbers and arrays of them, and where the type is not known.
 func isNumeric(v *syntax.Variable) bool {
-	return v.Type == "" || numericType.MatchString(v.Type) && (v.Rank > 0 || !strings.ContainsAny(v.Type, "<*["))
+	return v.Type == "" || v.Type == "auto" && v.Value.Len() != 5 || // not auto cell = queue.front()
+		 numericType.MatchString(v.Type) && (v.Rank > 0 || !strings.ContainsAny(v.Type, "<*["))
 }
 
 // areAlike reports whether one variable could stand for the other and still compile.

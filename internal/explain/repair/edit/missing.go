@@ -89,8 +89,13 @@ func (p *proposer) resets(v *syntax.Variable) (codes []string) {
 		for _, value := range p.valuesFor(v) {
 			codes = append(codes, p.assign(name, value))
 		}
-		for _, member := range p.members[name] {
-			codes = append(codes, p.assign(name+"."+member, "0"))
+		for _, field := range p.fieldsOf(v) {
+			codes = append(codes, p.assign(name+"."+field, "0"))
+		}
+		for _, other := range p.Variables { // the two ends of a queue
+			if p.stepped[name] && p.stepped[other.Name] && other.Token > v.Token && other.Scope.To == v.Scope.To && areAlike(p.File, v, other) && p.Language != syntax.Go {
+				codes = append(codes, p.assign(name, p.assign(other.Name, "0")))
+			}
 		}
 	}
 	if v.Value.Len() > 0 && (p.At(v.Value.From) != "{" || p.Language == syntax.Python) && !strings.Contains(p.Source(v.Value), "\n") && (v.Rank > 0 || isContainer) {
@@ -194,6 +199,9 @@ func missingStatement(p *proposer) {
 			}
 		}
 		p.thirdOfAKind(at)
+		if isHole(s) {
+			p.copyOfACell(at)
+		}
 		for _, model := range p.Statements {
 			if p.isShort(model, 1) && model.Kind == syntax.Simple && !p.isJump(model) && model != s {
 				p.addStatement(cost+0.3, at, p.code(model))

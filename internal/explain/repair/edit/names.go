@@ -53,7 +53,7 @@ func (p *proposer) nameCost(i int, other string) float64 {
 // standIns returns the names that could take the place of a token.
 func (p *proposer) standIns(i int) (names []string) {
 	if p.IsMember(i) && slices.Contains(p.fields, p.At(i)) {
-		return slices.DeleteFunc(slices.Clone(p.fields), func(field string) bool { return field == p.At(i) })
+		return p.fieldsBeside(p.At(i))
 	}
 	v := p.VariableAt(i)
 	if v == nil {
@@ -61,11 +61,29 @@ func (p *proposer) standIns(i int) (names []string) {
 	}
 	for _, other := range p.Visible(i) {
 		// Where types are not written, the slip itself may be what raised a variable's rank.
-		if areAlike(p.File, v, other) || other != v && v.Type == "" && differInOneLetter(v.Name, other.Name) && other.Rank <= v.Rank {
+		if areAlike(p.File, v, other) || other != v && v.Type == "" && differInOneLetter(v.Name, other.Name) && other.Rank <= v.Rank && p.Language == syntax.Python {
+			if p.Language != syntax.Python && (other.Constant && (p.Is(i+1, "= += -= ++ --") || p.Is(i-1, "++ -- >> &")) || other.Value.Has(i)) {
+				continue
+			}
 			names = append(names, other.Name)
 		}
 	}
 	return names
+}
+
+// fieldsBeside returns the other fields of the type that has this one, or all if that is not known.
+func (p *proposer) fieldsBeside(name string) (fields []string) {
+	for _, v := range p.Variables {
+		for _, other := range p.Variables {
+			if v.Name == name && isField(p.File, v) && isField(p.File, other) && other.Scope == v.Scope && areAlike(p.File, v, other) {
+				fields = withNew(fields, other.Name)
+			}
+		}
+	}
+	if p.Language == syntax.Go || p.Language == syntax.Python {
+		return slices.DeleteFunc(slices.Clone(p.fields), func(field string) bool { return field == name })
+	}
+	return fields
 }
 
 func wrongName(p *proposer) {
@@ -86,6 +104,9 @@ func wrongName(p *proposer) {
 
 // outerNamesUsedIn returns what a declaration may have been meant to hide.
 func (p *proposer) outerNamesUsedIn(v *syntax.Variable) (names []string) {
+	if p.Lookup(v.Name, v.Scope.From-1) == nil && p.Mentions(span(v.Token+1, v.Scope.To), v.Name) || p.Language == syntax.Java {
+		return nil // the uses of its name would have nothing to mean
+	}
 	for _, other := range p.Visible(v.Token) {
 		if differInOneLetter(v.Name, other.Name) && other.Scope.To > v.Scope.To && p.Mentions(v.Scope, other.Name) && areAlike(p.File, v, other) {
 			names = append(names, other.Name)

@@ -85,7 +85,8 @@ func (p *proposer) places() (all []place) {
 			continue
 		}
 		inBlock := s.Parent.Kind == syntax.Block || s.Parent == p.Root
-		if !inBlock && len(s.Children) > 0 {
+		isEmptyFunction := isHole(s) && (s.Parent.Kind == syntax.Function || inBlock && len(s.Parent.Children) == 1 && s.Parent != p.Root && s.Parent.Parent.Kind == syntax.Function)
+		if !inBlock && len(s.Children) > 0 || isEmptyFunction {
 			continue
 		}
 		all = append(all, place{s, false})
@@ -155,7 +156,10 @@ func (p *proposer) addStatement(cost float64, at place, code string, more ...Edi
 	}
 	anchor := at.beside.From
 	if isHole(at.beside) {
-		cost = min(cost, 2.4) / 2
+		if cost > elsewhere+1.5 {
+			cost -= elsewhere
+		}
+		cost /= 2
 	} else if at.beside.Parent != p.Root {
 		anchor = at.beside.Parent.From // a jump before the place may be why it is not reached
 	}

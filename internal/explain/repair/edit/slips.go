@@ -26,7 +26,7 @@ func (p *proposer) confusionsAt(i int) (usual, rare []string) {
 	s := p.Tokens[i].Statement
 	inCondition, table := s.Condition.Has(i), confusions[p.At(i)]
 	switch {
-	case p.Is(i, "* & + -") && p.isUnary(i), p.Is(i, "min max") && p.At(i+1) != "(":
+	case p.Is(i, "* & + -") && p.isUnary(i), p.Is(i, "min max") && p.At(i+1) != "(", p.Is(i, "== !=") && p.comparesObjects(i):
 		table = [2]string{}
 	case p.Is(i, "<< >>") && inCondition && !p.Mentions(s.Condition, "cin"):
 		table[0] = p.At(i)[:1] + "= " + p.At(i)[:1]
@@ -40,6 +40,12 @@ func (p *proposer) confusionsAt(i int) (usual, rare []string) {
 		table[1] = "while"
 	}
 	return strings.Fields(table[0]), strings.Fields(table[1])
+}
+
+// comparesObjects is true in C++ where only the operator that is written may be defined.
+func (p *proposer) comparesObjects(i int) bool {
+	v := p.VariableAt(i + 1)
+	return p.Language == syntax.CPP && v != nil && !isNumeric(v) && !p.Is(i+2, ". [ ->") && p.Mentions(p.Root.Span, "operator")
 }
 
 func (p *proposer) isUnary(i int) bool {
@@ -133,12 +139,18 @@ func wrongConstant(p *proposer) {
 			cost = 3.5 // tooSmall knows when a size matters
 		}
 		propose := func(cost float64, other int) {
+			if p.At(i-1) == "<" && p.Tokens[i-1].InType && other > 2 { // get<3> of three
+				return
+			}
 			if other >= 0 || !p.Is(at.From-1, "+ -") && (p.Language == syntax.Python || !p.Is(at.From-1, "[ <") || !p.Is(i+1, "] >")) {
 				p.change(cost, at, strconv.Itoa(other))
 			}
 		}
 		propose(cost, value+1)
 		propose(cost, value-1)
+		if value >= 4 && value != 6 && !p.isSize(i) {
+			propose(cost+0.8, 10*value)
+		}
 		switch {
 		case value == 1 && at.Len() == 2:
 			propose(cost, -1)

@@ -51,7 +51,7 @@ func misplacedStatement(p *proposer) {
 			}
 			if distance > 12 || s.Has(at.beside.From) || at.beside.From == s.To && !at.after && at.beside.Parent == s.Parent ||
 				at.beside.Within(syntax.Function) != s.Within(syntax.Function) || !p.canSee(at.token(), code) ||
-				p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
+				p.isJump(s) && !at.after || p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
 				continue
 			}
 			cost := 2.7 + float64(distance)/6

@@ -79,7 +79,7 @@ var dialects = map[syntax.Language]*dialect{
 	},
 	syntax.Go: {
 		forms: map[siteKind]form{
-			gapSite:       {"if dfPick[SITE]==0 {", "\n} else if dfPick[SITE]==%d { %s", "\n};"},
+			gapSite:       {";if dfPick[SITE]==0 {", "\n} else if dfPick[SITE]==%d { %s", "\n};"},
 			statementSite: {"{\nif dfAt(SITE)==0 { ", "\n} else if dfPick[SITE]==%d { %s", "\n}}"},
 			conditionSite: goChoice("bool"), valueSite: goChoice("int"),
 		},
