@@ -59,7 +59,7 @@ func (p *proposer) startsADungeon(at place) bool {
 	return false
 }
 
-var containerType = regexp.MustCompile(`(?i)queue|stack|deque|vector|list|set|map|string|\[\]`)
+var containerType = regexp.MustCompile(`(?i)queue|stack|deque|vector|list|set\b|map\b|\[\]`)
 
 // resets returns the statements that would give a variable its first value again.
 func (p *proposer) resets(v *syntax.Variable) (codes []string) {
@@ -83,7 +83,7 @@ func (p *proposer) resets(v *syntax.Variable) (codes []string) {
 	case p.Language == syntax.Go && isContainer:
 		codes = append(codes, "clear("+name+")", p.assign(name, name+"[:0]"))
 	case p.Language == syntax.Java && v.Rank > 0:
-	case isContainer && !strings.EqualFold(v.Type, "string"):
+	case isContainer:
 		codes = append(codes, name+".clear()")
 	case v.Rank == 0 && !v.Parameter:
 		for _, value := range p.valuesFor(v) {

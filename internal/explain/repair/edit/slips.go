@@ -26,7 +26,8 @@ func (p *proposer) confusionsAt(i int) (usual, rare []string) {
 	s := p.Tokens[i].Statement
 	inCondition, table := s.Condition.Has(i), confusions[p.At(i)]
 	switch {
-	case p.Is(i, "* & + -") && p.isUnary(i), p.Is(i, "min max") && p.At(i+1) != "(", p.Is(i, "== !=") && p.comparesObjects(i):
+	case p.Is(i, "* & + -") && p.isUnary(i), p.Is(i, "min max") && p.At(i+1) != "(", p.Is(i, "== !=") && p.comparesObjects(i),
+		p.Is(i, "+") && (strings.HasPrefix(p.At(i+1), `"`) || strings.HasPrefix(p.At(i-1), `"`)), s.Kind == syntax.Loop && s.Condition == one(i):
 		table = [2]string{}
 	case p.Is(i, "<< >>") && inCondition && !p.Mentions(s.Condition, "cin"):
 		table[0] = p.At(i)[:1] + "= " + p.At(i)[:1]
