@@ -153,8 +153,8 @@ func (v *verifier) sanitizerFindings(ctx context.Context, s Submission, first []
 		}
 	}
 	for _, file := range append(files, extremes) {
-		if finding := undefinedBehaviour(ctx, built, file); finding != "" {
-			findings = append(findings, finding)
+		for _, input := range built.Inputs(dungeon.Format(file...)) {
+			findings = append(findings, sanitizerFindings(ctx, built, input)...)
 		}
 	}
 	return findings, true

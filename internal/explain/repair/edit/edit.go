@@ -65,14 +65,14 @@ type operator struct {
 }
 
 var operators = []operator{
-	{wrongOperator, "edge bound outside"},
-	{sameSlipInBounds, "edge bound outside border"},
+	{wrongOperator, "edge bound skips out-of-grid rock stops-early"},
+	{sameSlipInBounds, "edge bound skips out-of-grid border"},
 	{wrongConstant, ""},
-	{wrongMoveTable, "move"},
-	{wrongName, "swapped bound"},
+	{wrongMoveTable, "move direction no-"},
+	{wrongName, "swapped bound wrong-start wrong-exit wrong-mark"},
 	{swappedNames, "swapped header"},
 	{offByOne, "too-many too-few count"},
-	{wrongJump, "overwritten"},
+	{wrongJump, "overwritten extra-answer"},
 	{wrongEndOfQueue, "shortest stack"},
 	{wrongOutput, "text whitespace"},
 	{debuggingOutput, "extra-output"},
@@ -80,13 +80,13 @@ var operators = []operator{
 	{misplacedStatement, "revisits"},
 	{sharedCounter, "count"},
 	{surplusTest, ""},
-	{missingTest, "edge outside negative illegal rock border wrap"},
-	{missingReset, "stale state memset"},
-	{missingMark, "endless revisits mark"},
+	{missingTest, "edge out-of-grid negative through-rock border wrap"},
+	{missingReset, "stale"},
+	{missingMark, "endless revisits"},
 	{missingStatement, ""},
 	{tooSmall, "threshold sentinel infinity queue- array"},
 	{narrowType, "threshold distance"},
-	{shortMemset, "stale state memset"},
+	{shortMemset, "stale memset"},
 	{marksInAList, "quadratic list"},
 }
 

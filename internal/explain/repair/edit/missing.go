@@ -67,12 +67,10 @@ func (p *proposer) resets(v *syntax.Variable) (codes []string) {
 	isContainer := containerType.MatchString(hints) && len(v.Dimensions) == 0
 	switch {
 	case p.Language.IsC() && len(v.Dimensions) > 0:
-		values := slices.DeleteFunc(p.valuesFor(v), func(value string) bool { return !slices.Contains([]string{"false", "-1", "'#'"}, value) })
-		for _, value := range withNew(withNew(values[:min(len(values), 1)], "0"), append(values, "0x3f")...) {
+		// memset can only repeat one byte. A value that the program tests for comes first.
+		used := slices.DeleteFunc(slices.Clone(p.values[name]), func(value string) bool { return value != "false" && value != "-1" && value != "'#'" })
+		for _, value := range withNew(used, "0", "-1", "0x3f") {
 			codes = append(codes, fmt.Sprintf("memset(%s, %s, sizeof(%[1]s))", name, value))
-		}
-		if len(codes) > 1 && strings.Contains(codes[0], "-1") && !slices.Contains(p.values[name], "-1") {
-			codes[0], codes[1] = codes[1], codes[0]
 		}
 	case p.Language == syntax.CPP && isContainer && (strings.Contains(v.Type, "queue") || strings.Contains(v.Type, "stack")):
 		codes = append(codes, fmt.Sprintf("while (!%s.empty()) %[1]s.pop()", name))
