@@ -153,9 +153,7 @@ func (v *verifier) sanitizerFindings(ctx context.Context, s Submission, first []
 		}
 	}
 	for _, file := range append(files, extremes) {
-		for _, input := range built.Inputs(dungeon.Format(file...)) {
-			findings = append(findings, sanitizerFindings(ctx, built, input)...)
-		}
+		findings = append(findings, sanitizerFindings(ctx, built, dungeon.Format(file...))...)
 	}
 	return findings, true
 }
