@@ -70,7 +70,7 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 		{file: "walks-on-newline.py", want: `out-of-grid: it walks outside the grid, past the last column:.*\n`},
 		{file: "header-reversed.cpp", want: `header-order: .* C R L, not L R C\n`},
 		{file: "expects-a-count.cpp", want: `expects-a-count: .*\n`},
-		{file: "answer-overwritten.py", want: `answer-overwritten: .*last arrival at E.*\n`},
+		{file: "answer-overwritten.py", want: `answer-overwritten: .*later arrival at E.*\n`},
 		{file: "depth-when-trapped.py", want: `depth-when-trapped: .*\n`},
 		{file: "two-bugs.cpp", want: swapped + staleQueue},
 		{file: "debug-on-stderr.cpp", want: `stale-state: .*\n` + staleQueue},
@@ -89,7 +89,7 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 		{
 			name: "a traceback gives the line", file: "bounds-swapped.py",
 			edits: []string{"n[1] < C and 0 <= n[2] < R", "n[1] <= R and 0 <= n[2] < C"},
-			want:  `off-the-edge: it crashes when the open cells touch the last row,.*\ncrash-line: it stops with IndexError at bounds-swapped.py:22\n`,
+			want:  `off-the-edge: .* crash when its cells lie against the last row,.*\ncrash-line: it stops with IndexError at bounds-swapped.py:22\n`,
 		},
 		{
 			name: "one dungeon a file", file: "one-dungeon.cpp", site: "luogu",

@@ -138,14 +138,14 @@ func probeOpenFaces(l *lab) []result.Note {
 		return guess(found("out-of-grid", outsideCause, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
 			list(open, "and", face.beyond)), boundsGuess)
 	}
-	return describeEdge(faulty, "crashes")
+	return describeEdge(faulty, "a small dungeon makes it crash")
 }
 
 func describeEdge(faulty []face, fails string) []result.Note {
 	if len(faulty) == 0 {
 		return nil
 	}
-	return guess(found("off-the-edge", "it fails at the edge of the grid", "it %s when the open cells touch %s, but not when the same cells lie further in",
+	return guess(found("off-the-edge", "it fails at the edge of the grid", "%s when its cells lie against %s, but not when they lie further in",
 		fails, list(faulty, "or", face.String)), boundsGuess+", or comes after the array is read")
 }
 
@@ -170,7 +170,7 @@ func probeWrapping(l *lab) []result.Note {
 	}
 	if off := wraps(0); len(off) > 0 {
 		id, hint := "out-of-grid", boundsGuess
-		if !slices.ContainsFunc(off, func(f face) bool { return !f.isFirst() }) {
+		if all(off, face.isFirst) {
 			id, hint = "negative-index", "nothing checks that the index is at least 0, and -1 stands for the last"
 		}
 		return guess(found(id, "it wraps round the grid", "it steps off %s and comes back in on the opposite side", list(off, "or", face.String)), hint)
@@ -214,6 +214,9 @@ func probeEdge(l *lab) []result.Note {
 		return nil
 	}
 	return describeEdge(where(allFaces, func(f face) bool {
-		return !slices.ContainsFunc(against[f], func(d *dungeon.Dungeon) bool { return l.allRight(d) || l.timeouts > 0 })
-	}), "fails")
+		return all(against[f], func(d *dungeon.Dungeon) bool {
+			got := l.answerAfter(d)
+			return got != unknown && got != l.test.Answers[0]
+		})
+	}), "this dungeon makes it fail")
 }

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -55,14 +56,14 @@ func probeTraceback(l *lab) []result.Note {
 
 // memoryFaults are the findings behind which a bad index may lie. After any other, the sanitizers are not waited for.
 var memoryFaults = []string{
-	"out-of-grid", "off-the-edge", "illegal-move", "infinity-printed", "shared-trait", "asymmetric", "one-direction",
+	"out-of-grid", "off-the-edge", "illegal-move", "infinity-printed", "shared-trait", "asymmetric", "one-direction", "stale-state", "short-memset",
 	"side-threshold", "answer-threshold", "searched-threshold", "layer-threshold",
 }
 
 // probeUndefinedBehaviour runs the sanitizers on the counterexample. Right solutions have undefined
 // behaviour too, so a finding is a cause only if it is absent from inputs that the program gets right.
 func probeUndefinedBehaviour(l *lab) []result.Note {
-	if l.Sanitize == nil || l.run.Verdict != verdict.RE && len(l.causes) > 0 && !slices.Contains(memoryFaults, l.causes[0].ID) {
+	if l.Sanitize == nil || l.run.Verdict != verdict.RE && len(l.causes) > 0 && !slices.Contains(memoryFaults, l.causes[len(l.causes)-1].ID) {
 		return nil
 	}
 	findings := l.Sanitize(l.test.Input)
@@ -75,7 +76,8 @@ func probeUndefinedBehaviour(l *lab) []result.Note {
 	}
 	controls := l.passedControls()
 	if len(controls) == 0 && l.run.Verdict == verdict.RE {
-		return found(id, cause, "it has undefined behaviour before it crashes: %s", findings[len(findings)-1])
+		ends := slices.CompactFunc([]string{findings[0], findings[len(findings)-1]}, func(a, b string) bool { return placeOf(a) == placeOf(b) })
+		return l.guessRevisits(found(id, cause, "it has undefined behaviour before it crashes: %s", strings.Join(ends, ", and in the end ")))
 	}
 	var telling []string
 	if len(controls) >= 2*leastMistakes || l.run.Verdict == verdict.RE {
@@ -88,9 +90,22 @@ func probeUndefinedBehaviour(l *lab) []result.Note {
 		return found(id, "", "it has undefined behaviour on this input, which may not be the cause: %s", findings[0])
 	}
 	// Of several reports on one line, the one that gives the index and the array's size says most.
-	place := func(finding string) string { return finding[strings.LastIndex(finding, " ")+1:] }
-	best := max(0, slices.IndexFunc(telling, func(f string) bool { return strings.HasPrefix(f, "index ") && place(f) == place(telling[0]) }))
-	return found(id, cause, "%s, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), "dungeon", ""))
+	best := max(0, slices.IndexFunc(telling, func(f string) bool { return strings.HasPrefix(f, "index ") && placeOf(f) == placeOf(telling[0]) }))
+	return l.guessRevisits(found(id, cause, "%s, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), "dungeon", "")))
+}
+
+func placeOf(finding string) string { return finding[strings.LastIndex(finding, " ")+1:] }
+
+var badIndex = regexp.MustCompile(`index (\d+) out of bounds for type '[^\[]*\[(\d+)\]'`)
+
+// guessRevisits adds a guess if an array was filled to its end with far more entries than there are cells.
+func (l *lab) guessRevisits(notes []result.Note) []result.Note {
+	if m := badIndex.FindStringSubmatch(notes[0].Text); m != nil && m[1] == m[2] {
+		if size, _ := strconv.Atoi(m[2]); size > 100+len(geometry.Moves)*geometry.TotalCells(l.test.Dungeons) {
+			return guess(notes, "the queue fills up on so few cells because they are queued again and again: the marks are not set or not checked")
+		}
+	}
+	return notes
 }
 
 // passedControls returns ordinary dungeons that the program gets right.

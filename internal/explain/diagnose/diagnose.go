@@ -27,9 +27,9 @@ var probes = []probe{
 	probeGridAndState,     // gridProbes, below
 	probeThresholds,       // threshold.go
 	probeExtraAnswer,      // output.go
-	probeEdge,             // bounds.go
 	probeSearch,           // search.go
 	probeTraits,           // traits.go
+	probeEdge,             // bounds.go
 	probeMirrors,          // traits.go
 	probeUnknownText,      // output.go
 }
@@ -37,7 +37,7 @@ var probes = []probe{
 // gridProbes build their own dungeons, so they also find a fault that the counterexample does not show.
 var gridProbes = []probe{
 	probeMoves, probeExtraMoves, // moves.go
-	probeWrongMark, probeWrongEnd, probeWrongCell, // coordinates.go
+	probeWrongEnd, probeWrongMark, probeWrongCell, // coordinates.go
 	probeClosedFaces, probeWrongBounds, probeOpenFaces, probeWrapping, // bounds.go
 }
 
@@ -61,17 +61,18 @@ type Options struct {
 // about it. The test should be shrunk. If ctx ends, it returns what it has established.
 func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test, run verdict.Result, opts Options) []result.Note {
 	l := &lab{Options: opts, ctx: ctx, solution: solution, test: test, run: run}
-	if opts.Time > 0 {
-		var cancel context.CancelFunc
-		l.ctx, cancel = context.WithTimeout(ctx, opts.Time)
-		defer cancel()
-	}
+	facts := slices.Concat(l.first(probeAlone), proveRoute(test, run))
 	if !opts.Flaky {
-		l.causes = l.first(probes...)
+		limited := *l
+		if opts.Time > 0 {
+			var cancel context.CancelFunc
+			limited.ctx, cancel = context.WithTimeout(ctx, opts.Time)
+			defer cancel()
+		}
+		l.causes = limited.first(probes...)
 	}
 	// The place of a crash is looked for even if the time is used up.
-	l = &lab{Options: opts, ctx: ctx, solution: solution, test: test, run: run, causes: l.causes}
-	return slices.Concat(l.causes, l.first(probeUndefinedBehaviour, probeTraceback), proveRoute(test, run))
+	return slices.Concat(l.causes, l.first(probeUndefinedBehaviour, probeTraceback), facts)
 }
 
 func probeGridAndState(l *lab) []result.Note {

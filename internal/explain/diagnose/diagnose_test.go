@@ -62,7 +62,7 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		"no-newline": "whitespace", "no-newline-trapped": "whitespace", "debug-print": "extra-output",
 		"linear-queue-1000": "searched-threshold", "linear-queue-10000": "searched-threshold", "linear-queue-26000": "searched-threshold",
 		"ring-queue-100": "layer-threshold", "ring-queue-1000": "layer-threshold", "ring-queue-4096": "layer-threshold",
-		"array-30": "side-threshold", "stale-distance": "stale-marks",
+		"array-30": "side-threshold",
 	}
 	byKind := map[bugs.Kind]string{bugs.Output: "wrong-text", bugs.State: "stale-state", bugs.Capacity: "answer-threshold"}
 	figures := map[string]string{

@@ -40,10 +40,26 @@ func (l *lab) try(test *verdict.Test, slack float64) verdict.Result {
 
 // quickSlack shortens the limits for small inputs, on which a faulty program often loops.
 func (l *lab) quickSlack() float64 {
-	if l.run.Verdict.IsCost() {
+	switch {
+	case l.run.Verdict.IsCost():
 		return 0.15
+	case l.run.TimeLimit == 0:
+		return 0.3
 	}
-	return 0.3
+	return min(0.5, float64(200*time.Millisecond+5*l.run.CPU)/float64(l.run.TimeLimit))
+}
+
+// tryQuickly runs small dungeons. A program that keeps hanging is not run again, and counts as too slow.
+func (l *lab) tryQuickly(file ...*dungeon.Dungeon) verdict.Result {
+	const mostTimeouts, mostSpent = 4, 6 * time.Second
+	if l.timeouts >= mostTimeouts || l.spent >= mostSpent || l.broken {
+		return verdict.Result{Verdict: verdict.TLE}
+	}
+	run := l.try(verdict.NewTest(file...), l.quickSlack())
+	if run.Verdict.IsCost() {
+		l.timeouts++
+	}
+	return run
 }
 
 // isRight overlooks whitespace, which is a separate matter from the answers.
@@ -56,7 +72,7 @@ func (l *lab) passes(file ...*dungeon.Dungeon) bool {
 // passesAll keeps each run to the size of a judge's file.
 func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
 	if l.OneDungeon {
-		file = file[:min(len(file), l.affordableRuns())]
+		file = file[:min(len(file), l.affordableRuns(largestExperiment))]
 	}
 	return all(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)), func(part []*dungeon.Dungeon) bool { return l.passes(part...) })
 }
@@ -86,22 +102,22 @@ const (
 	unknown                // it passed a limit, or the runs were used up
 )
 
-// answers returns what the program gives for each dungeon when that is alone in a file. To save runs
-// the dungeons go in together. The last wrong answer is repeated alone, and so are all if one differs.
+// answers returns what the program gives for each dungeon when that is alone in a file. To save runs the
+// dungeons go in together. Some wrong answers of each kind are then repeated alone, and all of them once one has differed.
 func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
 	got, want := l.answersTogether(file), verdict.NewTest(file...).Answers
-	runs := l.affordableRuns()
+	repeats, kinds := 0, map[[2]bool]bool{}
 	for i := len(file) - 1; i > 0 && !l.OneDungeon; i-- {
-		if got[i] == want[i] || got[i] == unknown {
+		kind := [2]bool{want[i] == dungeon.Trapped, got[i] > want[i]}
+		if got[i] == want[i] || got[i] == unknown || !l.carriesState && kinds[kind] && repeats >= l.affordableRuns(0)/10 {
 			continue
 		}
+		kinds[kind] = true
 		alone := unknown
-		if runs--; runs >= 0 {
+		if repeats++; repeats <= l.affordableRuns(largestExperiment) {
 			alone = l.answersTogether(file[i : i+1])[0]
 		}
-		if l.carriesState = l.carriesState || alone != got[i]; !l.carriesState {
-			break
-		}
+		l.carriesState = l.carriesState || alone != got[i]
 		got[i] = alone
 	}
 	return got
@@ -109,17 +125,20 @@ func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
 
 // answersTogether runs as many dungeons at once as the program gets through.
 func (l *lab) answersTogether(file []*dungeon.Dungeon) (got []dungeon.Answer) {
-	const mostTimeouts, mostSpent = 3, 4 * time.Second
-	size := plan.JudgeDungeons
-	for runs := l.affordableRuns(); len(got) < len(file) && runs > 0 && l.timeouts < mostTimeouts && l.spent < mostSpent && !l.broken; runs-- {
+	const hopeless = 6 // after so many dungeons without an answer, none is expected
+	size, runs := plan.JudgeDungeons, l.affordableRuns(2*hopeless)
+	if l.OneDungeon {
+		runs = l.affordableRuns(largestExperiment)
+	}
+	for ; len(got) < len(file) && runs > 0 && (len(got) != hopeless || !allAre(got, crashed, garbled)); runs-- {
 		if l.OneDungeon {
 			size = 1
 		}
 		batch := file[len(got):min(len(got)+size, len(file))]
-		run := l.try(verdict.NewTest(batch...), l.quickSlack())
+		run := l.tryQuickly(batch...)
 		switch claims := verdict.Claims(run.Stdout); {
 		case run.Verdict.IsCost():
-			l.timeouts, runs = l.timeouts+1, 0
+			runs = 0
 		case run.Stopped == "" && len(claims) == len(batch):
 			got, size = append(got, claims...), min(4*size, plan.JudgeDungeons)
 		case run.Stopped != "" && len(batch) == 1:
@@ -135,15 +154,18 @@ func (l *lab) answersTogether(file []*dungeon.Dungeon) (got []dungeon.Answer) {
 	return append(got, slices.Repeat([]dungeon.Answer{unknown}, len(file)-len(got))...)
 }
 
-// affordableRuns is how often one experiment may start the program.
-func (l *lab) affordableRuns() int {
-	const budget, least, most = 400 * time.Millisecond, 36, 200
+// largestExperiment is the number of dungeons that a grid probe needs at most.
+const largestExperiment = 36
+
+// affordableRuns is how often one experiment may start the program. A quick program gets more than the least.
+func (l *lab) affordableRuns(least int) int {
+	const budget, most = 400 * time.Millisecond, 200
 	return max(least, int(budget/max(l.run.CPU, budget/most)))
 }
 
 // answerAfter returns what the program gives for the last dungeon of a file.
 func (l *lab) answerAfter(file ...*dungeon.Dungeon) dungeon.Answer {
-	run := l.try(verdict.NewTest(file...), l.quickSlack())
+	run := l.tryQuickly(file...)
 	switch claims := verdict.Claims(run.Stdout); {
 	case run.Verdict.IsCost():
 		return unknown
@@ -157,9 +179,7 @@ func (l *lab) answerAfter(file ...*dungeon.Dungeon) dungeon.Answer {
 
 // allRight reports whether the program is right on each dungeon alone.
 func (l *lab) allRight(file ...*dungeon.Dungeon) bool {
-	test := verdict.NewTest(file...)
-	run := l.try(test, l.quickSlack())
-	if slices.Equal(verdict.Claims(run.Stdout), test.Answers) && run.Stopped == "" {
+	if run := l.tryQuickly(file...); run.Stopped == "" && slices.Equal(verdict.Claims(run.Stdout), verdict.NewTest(file...).Answers) {
 		return true
 	}
 	return l.carriesState && len(file) > 1 && all(file, func(d *dungeon.Dungeon) bool { return l.allRight(d) })

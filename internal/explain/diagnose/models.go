@@ -31,7 +31,7 @@ func probeModels(l *lab) []result.Note {
 			return nil
 		}
 		if l.OneDungeon {
-			file = file[:l.affordableRuns()/2]
+			file = file[:largestExperiment/2]
 		}
 		test := verdict.NewTest(file...)
 		samples = append(samples, sample{test, verdict.Claims(l.try(test, l.quickSlack()).Stdout)})

@@ -33,7 +33,7 @@ func probeMoves(l *lab) []result.Note {
 			continue
 		}
 		wrong, example = append(wrong, move), answers[:2]
-		if answers[0] == dungeon.Trapped && answers[1] != 2 && answers[2] != 1 && l.answerAfter(smallestStep(move)) != 1 {
+		if answers[0] == dungeon.Trapped && answers[1] != 2 && answers[2] != 1 && l.neverMakes(move) {
 			missing = append(missing, move)
 		}
 	}
@@ -43,10 +43,10 @@ func probeMoves(l *lab) []result.Note {
 	case len(missing) == len(geometry.Moves):
 		return guess(found("exit-blocked", "it never reaches E", `it says "Trapped!" even when E is next to S, in each of the six directions`),
 			"the test for a free cell rejects E or every cell, or the arrival at E is not noticed")
+	case missing != nil:
+		return l.describeMissing(missing)
 	case len(wrong) == len(geometry.Moves):
 		return nil
-	case len(missing) == len(wrong):
-		return l.describeMissing(missing)
 	}
 	return guess(found("one-direction", "it goes wrong in one direction",
 		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right in the other directions",
@@ -132,11 +132,19 @@ func (l *lab) extraMoves() (extra, throughRock []dungeon.Point) {
 	return extra, throughRock
 }
 
-// smallestStep is the dungeon of two cells that needs the move.
-func smallestStep(move dungeon.Point) *dungeon.Dungeon {
+// neverMakes holds the controls for a move that seems to be missing. It must fail in a dungeon of two cells,
+// where no array is too small, and after other moves, where a negative count is not taken for "Trapped!".
+func (l *lab) neverMakes(move dungeon.Point) bool {
 	start := point(max(0, -move.Level), max(0, -move.Row), max(0, -move.Col))
 	far := start.Add(start).Add(move)
-	return straight(geometry.SizeOf([3]int{far.Level + 1, far.Row + 1, far.Col + 1}), start, move, 1)
+	file := []*dungeon.Dungeon{straight(geometry.SizeOf([3]int{far.Level + 1, far.Row + 1, far.Col + 1}), start, move, 1)}
+	// A mistyped move may cut one of the two corners.
+	sideways := point(move.Col, move.Level, move.Row)
+	for _, side := range []int{1, -1} {
+		file = append(file, carve(roomyCube, along(centre, sideways, 2*side), along(centre, sideways, side), centre, centre.Add(move)))
+	}
+	got := l.answers(file...)
+	return got[0] != 1 && slices.Contains(got[1:], dungeon.Trapped)
 }
 
 func nameStep(move dungeon.Point) string { return geometry.Direction(dungeon.Point{}, move) }

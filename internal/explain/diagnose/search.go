@@ -7,7 +7,6 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
-	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // probeSearch looks for a rule that all the wrong numbers of the survey obey.
@@ -23,7 +22,7 @@ func probeSearch(l *lab) []result.Note {
 	case all(wrong, func(t trial) bool { return t.isTrapped() && t.got >= verdict.Nonsense }):
 		return l.describeFalseEscapes(trials, wrong)
 	case all(wrong, func(t trial) bool { return !t.isTrapped() && t.got > t.want }):
-		return describeLongAnswers(trials, wrong)
+		return l.describeLongAnswers(trials, wrong)
 	}
 	return nil
 }
@@ -56,18 +55,15 @@ func (l *lab) describeFalseEscapes(trials, wrong []trial) []result.Note {
 }
 
 // describeLongAnswers tells apart the faults that make a program escape late.
-func describeLongAnswers(trials, wrong []trial) []result.Note {
+func (l *lab) describeLongAnswers(trials, wrong []trial) []result.Note {
 	escapes := where(trials, func(t trial) bool { return !t.isTrapped() })
 	corridors := where(escapes, func(t trial) bool { return !t.hasDeadEnds() })
 	trees := where(escapes, func(t trial) bool { return t.hasDeadEnds() && !t.hasLoops() })
 	wrongTrees := where(trees, trial.isWrong)
-	lastArrival := func(throughExit bool) bool {
-		return all(escapes, func(t trial) bool { return t.got == latestArrival(t.Dungeon, throughExit) })
-	}
 	switch {
-	case lastArrival(false) || lastArrival(true):
+	case l.overwritesAnswer(wrong):
 		return guess(found("answer-overwritten", "it goes on past E and overwrites the answer",
-			"it gives the time of its last arrival at E, not of the first: that fits all %d dungeons with a route, %d of them wrong", len(escapes), len(wrong)),
+			"it gives a later arrival at E, not the first: it is too long even when E is next to S, but right in rooms with many routes if E has only one open neighbour"),
 			"the search does not stop at E, and a later neighbour overwrites the answer")
 	case len(corridors) < leastMistakes || slices.ContainsFunc(corridors, trial.isWrong):
 		return nil
@@ -84,18 +80,18 @@ func describeLongAnswers(trials, wrong []trial) []result.Note {
 	return nil
 }
 
-// latestArrival is the time at E by way of the neighbour that is reached last.
-func latestArrival(d *dungeon.Dungeon, throughExit bool) (latest dungeon.Answer) {
-	for _, move := range geometry.Moves {
-		if neighbour := d.Exit().Add(move); neighbour == d.Start() {
-			latest = max(latest, 1)
-		} else if d.Open(neighbour) {
-			grid := d.Grid()
-			grid.Set(d.Exit(), throughExit)
-			if minutes := oracle.Certify(grid.Dungeon(d.Start(), neighbour)).Answer(); minutes != dungeon.Trapped {
-				latest = max(latest, minutes+1)
-			}
+// overwritesAnswer rules out a search in the wrong order. One that is depth first goes astray
+// in an open room whatever the place of E, and one that is greedy never misses an E next to S.
+func (l *lab) overwritesAnswer(wrong []trial) bool {
+	if len(where(wrong, func(t trial) bool { return t.want == 1 })) < leastMistakes {
+		return false
+	}
+	room := geometry.Pad(geometry.Hollow(geometry.Cube(3)).Dungeon(dungeon.Point{}, point(2, 2, 2)), geometry.Cube(5), point(1, 1, 1))
+	var file []*dungeon.Dungeon
+	for start := range geometry.OpenCells(room) {
+		for _, exit := range []dungeon.Point{point(0, 1, 2), point(3, 4, 1), point(2, 3, 0)} {
+			file = append(file, geometry.WithEnds(opened(room, exit), start, exit))
 		}
 	}
-	return latest
+	return l.allRight(file...)
 }

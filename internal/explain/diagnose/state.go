@@ -13,6 +13,21 @@ import (
 
 const stateCause = "state carried between dungeons"
 
+// probeAlone makes the wrong dungeon the subject of all other probes, if it crashes alone.
+// Shrinking has then kept the earlier ones only because they change the verdict.
+func probeAlone(l *lab) []result.Note {
+	if len(l.test.Dungeons) < 2 || l.run.Verdict != verdict.WA || l.Flaky {
+		return nil
+	}
+	number, alone := l.run.Index+1, verdict.NewTest(l.test.Dungeons[l.run.Index])
+	run := l.try(alone, 1)
+	if run.Verdict != verdict.RE {
+		return nil
+	}
+	l.test, l.run = alone, run
+	return found("fails-alone", "", "dungeon %d alone makes it crash, and that is what is explained here", number)
+}
+
 // probeState finds a dungeon that is right alone, but wrong after others.
 func probeState(l *lab) []result.Note {
 	// Large dungeons add up to a time-out with no state at all.
@@ -38,9 +53,15 @@ func probeState(l *lab) []result.Note {
 		notes[0].Text += fmt.Sprintf(", though not after dungeon %d alone", wrong)
 		return guess(notes, "something fills up over the file: an array of answers, or a queue whose indices are never reset")
 	}
-	what := l.first(probeLeftovers, probeStaleBorder, probePartialReset)
+	var what []result.Note
+	if !l.run.Verdict.IsCost() {
+		what = l.first(probeLeftovers, probeStaleBorder, probeStaleEnds, probePartialReset)
+	}
 	if what == nil {
 		notes = guess(notes, "something is not reset: the queue, marks, distances, the grid or a flag")
+	}
+	if len(what) > 0 && what[0].Cause == outsideCause { // the grid probes would find the same bound
+		return append(notes, what...)
 	}
 	return slices.Concat(notes, what, secondFault(l.first(probeGridIfWrongAlone)))
 }
@@ -64,59 +85,73 @@ func probeGridIfWrongAlone(l *lab) []result.Note {
 }
 
 // probeLeftovers finds out what is carried over. Each experiment runs a victim after a dungeon that
-// leaves one thing behind, and after controls that leave everything else. All are rooms inside one cube of rock.
+// leaves one thing behind, and after controls that leave all but that. All lie inside one cube of rock.
 func probeLeftovers(l *lab) []result.Note {
-	if l.OneDungeon {
-		return nil
-	}
+	type cave = *dungeon.Dungeon
 	var (
+		cube      = geometry.Cube(7)
 		near, far = point(1, 1, 1), point(3, 3, 3)
-		solid     = carve(geometry.Cube(5), near, far)
-		open      = geometry.Pad(geometry.Hollow(geometry.Cube(3)).Dungeon(dungeon.Point{}, point(2, 2, 2)), geometry.Cube(5), near)
-		stepOnly  = carve(geometry.Cube(5), far, point(3, 3, 2))
-		early     = geometry.WithEnds(open, far, point(3, 2, 2))
+		// A room from near to far.
+		solid     = carve(cube, near, far)
+		open      = geometry.Pad(geometry.Hollow(geometry.Cube(3)).Dungeon(dungeon.Point{}, point(2, 2, 2)), cube, near)
 		unentered = sealed(open, near)
 		searched  = sealed(open, far)
+		leftEarly = geometry.WithEnds(open, far, point(3, 2, 2))
+		// Cells away from the room.
+		stuckElsewhere  = carve(cube, point(5, 1, 1), point(5, 1, 4))
+		escapeElsewhere = opened(stuckElsewhere, point(5, 1, 2), point(5, 1, 3))
 	)
-	if l.passes(solid, open, unentered, searched, open, stepOnly, solid, early, unentered, early, open) {
+	if l.OneDungeon || isRight(l.tryQuickly(solid, open, unentered, searched, leftEarly, unentered, escapeElsewhere, solid, open, open)) {
 		return nil
-	}
-	spoils := func(earlier, victim *dungeon.Dungeon) bool {
-		return l.answerAfter(earlier, victim) != verdict.NewTest(victim).Answers[0]
 	}
 	for _, e := range []struct {
 		id, cause, text, guess string
-		victim, earlier        *dungeon.Dungeon
-		controls               []*dungeon.Dungeon
+		victim, earlier        cave
+		controls               []cave
 	}{
 		{
 			"stale-rock", "it keeps the rock of earlier dungeons", "an open cell is closed to it if the previous dungeon had rock there",
-			"only rock is stored when the grid is read, and the grid is not cleared",
-			open, solid, []*dungeon.Dungeon{open},
+			"open cells are not stored when the grid is read, and the grid is not cleared",
+			open, solid, []cave{open},
 		},
 		{
 			"stale-cells", "it keeps the open cells of earlier dungeons", "rock is open to it if the previous dungeon had an open cell there",
-			"only open cells are stored when the grid is read, and the grid is not cleared",
-			solid, geometry.WithEnds(sealed(open, point(3, 1, 3)), point(3, 1, 3), far), []*dungeon.Dungeon{solid},
+			"rock is not stored when the grid is read, and the grid is not cleared",
+			solid, geometry.WithEnds(open, point(5, 1, 1), point(5, 1, 4)), []cave{stuckElsewhere},
 		},
 		{
-			"stale-flag", "it keeps the result of the previous dungeon", "it goes wrong on a trapped dungeon after any escape, even of one move, but not after another trapped one",
+			"stale-start", "it keeps S or E of the previous dungeon", "it goes wrong after a dungeon that has S and E elsewhere, but not after one that has them in the same places",
+			"the position of S or E, or a flag that ends the scan for them, is not reset",
+			open, stuckElsewhere, []cave{solid},
+		},
+		{
+			"stale-flag", "it keeps the result of the previous dungeon", "it goes wrong on a trapped dungeon after an escape through other cells, but not after another trapped one",
 			`the answer or the "found" flag is not reset`,
-			solid, stepOnly, []*dungeon.Dungeon{solid, searched},
+			solid, escapeElsewhere, []cave{stuckElsewhere, searched},
 		},
 		{
-			"stale-marks", "it keeps the marks of earlier dungeons", "it goes wrong on cells that the previous search visited, but not if that search never got to them",
+			"stale-counter", "it keeps a count from the previous dungeon", "it goes wrong after a search through other cells, but not after one that could not move",
+			"the minutes do not start from 0 again",
+			open, escapeElsewhere, []cave{stuckElsewhere},
+		},
+		{
+			"stale-marks", "it keeps the marks of earlier dungeons", "it goes wrong on cells that the previous search visited, but not if that search went elsewhere",
 			"the visited marks or the distances are not reset",
-			open, searched, []*dungeon.Dungeon{unentered},
+			open, searched, []cave{unentered, escapeElsewhere},
+		},
+		{
+			"stale-distance", "it keeps the distances of earlier dungeons", "it goes wrong when S is on a cell that the previous search visited, but not if that search went elsewhere",
+			"the distances are not reset, and that of S is not set to 0",
+			geometry.WithEnds(open, point(2, 2, 2), far), searched, []cave{unentered, escapeElsewhere},
 		},
 		{
 			"stale-queue", "it keeps the cells left in the queue", "it goes wrong after a search that stops at E with cells still waiting, but not after one that runs out of cells",
 			"the queue is not emptied before the next dungeon",
-			unentered, early, []*dungeon.Dungeon{searched, carve(geometry.Cube(5), point(1, 3, 1), point(1, 3, 2))},
+			unentered, leftEarly, []cave{searched, escapeElsewhere},
 		},
 	} {
-		if spoils(e.earlier, e.victim) && l.allRight(e.victim) && l.allRight(e.earlier) &&
-			!slices.ContainsFunc(e.controls, func(control *dungeon.Dungeon) bool { return spoils(control, e.victim) }) {
+		if l.spoils(e.earlier, e.victim) && l.allRight(e.victim) && l.allRight(e.earlier) &&
+			all(e.controls, func(control cave) bool { return l.isRightAfter(control, e.victim) }) {
 			return guess(found(e.id, e.cause, "%s", e.text), e.guess)
 		}
 	}
@@ -136,6 +171,35 @@ func probeStaleBorder(l *lab) []result.Note {
 		boundsGuess+", or the rock round the grid is not renewed")
 }
 
+// probeStaleEnds leaves S and E just outside the grid of the next dungeon. The control leaves them further out.
+func probeStaleEnds(l *lab) []result.Note {
+	seen := where(lastFaces, func(f face) bool {
+		trapped := f.blocked(faceSides[0], 0)
+		outside := func(cells int) *dungeon.Dungeon {
+			return carve(roomyCube, along(trapped.Exit(), f.outward(), cells), along(trapped.Start(), f.outward(), cells))
+		}
+		return slices.ContainsFunc([]*dungeon.Dungeon{trapped, opened(trapped, trapped.Start().Add(f.sideways()))},
+			func(victim *dungeon.Dungeon) bool {
+				return l.spoils(outside(1), victim) && l.isRightAfter(outside(2), victim)
+			})
+	})
+	if len(seen) == 0 {
+		return nil
+	}
+	return guess(found("stale-border", outsideCause, "it sees the S or E of an earlier, larger dungeon if that lies just %s", list(seen, "or", face.beyond)),
+		"the loop that looks for S and E, or the bounds check, goes one too far")
+}
+
+// spoils reports whether the program is wrong on a victim that follows another dungeon.
+func (l *lab) spoils(earlier, victim *dungeon.Dungeon) bool {
+	got := l.answerAfter(earlier, victim)
+	return got != unknown && got != verdict.NewTest(victim).Answers[0]
+}
+
+func (l *lab) isRightAfter(earlier, victim *dungeon.Dungeon) bool {
+	return l.answerAfter(earlier, victim) == verdict.NewTest(victim).Answers[0]
+}
+
 // probePartialReset runs a straight corridor twice in one file, and finds the length at which the second goes wrong.
 func probePartialReset(l *lab) []result.Note {
 	for axis, name := range axisNames {
@@ -146,11 +210,11 @@ func probePartialReset(l *lab) []result.Note {
 			return []*dungeon.Dungeon{d, d}
 		}
 		const short = 3
-		if longest := twice(dungeon.JudgeSide); l.run.Verdict.IsCost() || l.passes(longest...) || !l.passes(longest[0]) || !l.passes(twice(short)...) {
+		if longest := twice(dungeon.JudgeSide); l.passes(longest...) || !l.passes(longest[0]) || !l.passes(twice(short)...) {
 			continue
 		}
 		first := l.firstFailing(short, dungeon.JudgeSide, twice)
-		return guess(found("short-memset", "its reset covers only part of the grid",
+		return guess(found("short-memset", "state is carried only in large dungeons",
 			"it is right twice over on a corridor through %d %ss, but wrong the second time on one through %d", first-1, name, first),
 			"the reset misses the later "+name+"s, as when memset is given a count of cells and not of bytes")
 	}

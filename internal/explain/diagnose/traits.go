@@ -47,6 +47,11 @@ func probeTraits(l *lab) []result.Note {
 		}
 		only := "it fails only when " + list(shared, "and", func(s trait) string { return s.text })
 		fitting := len(where(trials, fits))
+		if 2*len(wrong) < fitting { // most such dungeons pass, so the edge may say more
+			if notes := probeEdge(l); notes != nil {
+				return notes
+			}
+		}
 		return guess(found("shared-trait", only, "%s: it was wrong on %d of %d such dungeons, and on none of %d others",
 			only, len(wrong), fitting, len(trials)-fitting), shared[0].guess)
 	}
@@ -105,9 +110,11 @@ func traitsOf(example trial) []trait {
 			trait{"its search can move " + nameStep(move), "look at the code for that move", func(t trial) bool { return t.offers(move) }})
 	}
 	for axis, side := range geometry.Sides(example.Size()) {
-		traits = append(traits,
-			trait{fmt.Sprintf("%s is %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }},
-			trait{fmt.Sprintf("%s is at least %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] >= side }})
+		traits = append(traits, trait{fmt.Sprintf("%s is %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }})
+		for least := side; least > 1; least-- {
+			traits = append(traits, trait{fmt.Sprintf("%s is at least %d", sideNames[axis], least), "an array is too small for that side, or the fault needs that much room",
+				func(t trial) bool { return geometry.Sides(t.Size())[axis] >= least }})
+		}
 	}
 	return traits
 }
@@ -155,7 +162,7 @@ func (t trial) offers(move dungeon.Point) bool {
 	return false
 }
 
-// probeMirrors is the last resort: it says which mirror images of the counterexample the program gets right.
+// probeMirrors names no cause. It says which mirror images of the counterexample the program gets right.
 func probeMirrors(l *lab) []result.Note {
 	if !l.isSmallFailure() {
 		return nil
@@ -164,6 +171,6 @@ func probeMirrors(l *lab) []result.Note {
 	if len(curing) == 0 {
 		return nil
 	}
-	return found("asymmetric", "mirroring a dungeon changes its answer", "it is right on the same dungeon with the %s in reverse order, so it does not treat opposite directions alike",
+	return found("asymmetric", "", "it is right on the same dungeon with the %s in reverse order",
 		list(curing, "or", func(axis int) string { return axisNames[axis] + "s" }))
 }
