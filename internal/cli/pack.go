@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/pack"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
@@ -102,13 +102,12 @@ func (f *packFlags) write(ctx context.Context, command *cobra.Command, problem *
 }
 
 func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {
-	out := terminal.For(os.Stdout).Out
+	out, width := outfile.Stdout, 0
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Path, "-"+entry.Origin+".in") || strings.Contains(entry.Path, "/"+entry.Origin+"/") {
-			fmt.Fprintln(out, entry.Path)
-		} else {
-			fmt.Fprintf(out, "%-6s %s\n", entry.Path, safe.Line(entry.Origin))
-		}
+		width = max(width, len(entry.Path))
+	}
+	for _, entry := range entries {
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, entry.Path, safe.Line(entry.Origin))))
 	}
 	fmt.Fprintf(out, "Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(problem.Tests), "test"), safe.Line(dest))
 	if problem.TimeLimit > 0 {

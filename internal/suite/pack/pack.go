@@ -53,7 +53,7 @@ type Package struct {
 	listing []Entry
 }
 
-// An Entry is a test or a setter's solution in a package, with what it is or came from.
+// An Entry is a test or a setter's solution in a package, with what it is or came from if its path does not say.
 type Entry struct{ Path, Origin string }
 
 // New starts a package for dest: a folder, or a zip if it ends in .zip. It refuses a destination
@@ -133,7 +133,11 @@ func (p *Package) addFile(path string, text []byte) { p.files[path] = &fstest.Ma
 func (p *Package) addTestFiles(stem, answerExtension string, test *plan.File) {
 	p.addFile(stem+".in", test.Input)
 	p.addFile(stem+answerExtension, test.Expected)
-	p.listing = append(p.listing, Entry{stem + ".in", test.Name})
+	entry := Entry{Path: stem + ".in"}
+	if test.Own || !strings.Contains(stem, test.Name) {
+		entry.Origin = test.Name
+	}
+	p.listing = append(p.listing, entry)
 }
 
 // stem returns a file's name without its folder and extension.

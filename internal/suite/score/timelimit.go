@@ -1,8 +1,6 @@
 package score
 
-import (
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-)
+import "github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 
 // The margins of the problem package format, version 2025-09: a limit is at least RightMargin
 // times a right solution's time, and a slow solution takes at least SlowMargin times the limit.

@@ -57,7 +57,7 @@ func TestEntriesUnpackUnderCleanNames(t *testing.T) {
 	top, _ := fs.Glob(os.DirFS(folder), "*")
 	below, _ := fs.Glob(os.DirFS(folder), "*/*")
 	want := []string{"%95%5C", "%B2%E2", "%B2%E2 1", "data", "dotted", "empty", "rooted", "张三", "%95%5C/c", "%B2%E2/b", "%B2%E2 1/a", "data/1.in"}
-	if got := append(top, below...); !slices.Equal(got, want) {
+	if got := slices.Concat(top, below); !slices.Equal(got, want) {
 		t.Errorf("unpacked %q, want %q", got, want)
 	}
 	want = []string{
