@@ -82,6 +82,8 @@ func TestCausesOfCompileErrors(t *testing.T) {
 		{"scanf_s.cpp", inC(`scanf_s("%d", &n);`), []string{"Visual C++ only", "scanf_s (", ":2:"}},
 		{"scanf_s.c", inC(`scanf_s("%d", &n);`), []string{"Visual C++ only", "scanf_s ("}},
 		{"project.cpp", "#include \"stdafx.h\"\n__int64 n;\nvoid main() {}", []string{"stdafx.h (", "__int64 (write long long)", "void main ("}},
+		{"plus.c", "#include <iostream>\nint main() { std::cout << 1; }", []string{"This is C++"}},
+		{"empty.cpp", "\r\n", []string{"The file is empty"}},
 		{"int64.c", "__int64 big;\n" + doubleInC, []string{"__int64 ("}},
 		{"two.py", "import sys\nif 1: print \"%d\" % 2\n", []string{"This is Python 2", "PYTHON="}},
 		{"pasted.cpp", "// \u00a0\nint main() {\nreturn 0； }", []string{"Line 3 has the character U+FF1B"}},
@@ -115,5 +117,11 @@ func TestATypoCostsOneCompilation(t *testing.T) {
 		if got := compilations(); got != 1 {
 			t.Errorf("%s took %d compilations", typo, got)
 		}
+	}
+}
+
+func TestAnEmptyScriptIsPointedOut(t *testing.T) {
+	if p := build(t, write(t, "a.py", ""), probing); noteIDs(p) != "empty-file" {
+		t.Errorf("notes %v", p.Notes)
 	}
 }

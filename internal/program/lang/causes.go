@@ -10,6 +10,9 @@ import (
 // cause returns a sentence on why the source does not compile, where the
 // compiler's own words would not tell the author, and otherwise "".
 func (j *job) cause(d diagnostics) string {
+	if len(bytes.TrimSpace(j.source)) == 0 {
+		return "The file is empty."
+	}
 	if bytes.Count(j.source, []byte{0}) > len(j.source)/8 {
 		return "The file is full of NUL bytes, as UTF-16 without a byte order mark is. Save it as UTF-8."
 	}

@@ -60,6 +60,9 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	if err == nil {
 		p.recipe, p.Notes = used, used.notes()
 		p.sources, p.userName = l.sources(j, used), filepath.Base(path)
+		if len(bytes.TrimSpace(j.source)) == 0 { // an interpreter takes it
+			p.Notes = append(p.Notes, Note{"empty-file", "is an empty file"})
+		}
 		err = l.launch(j, folder, p)
 	}
 	if err != nil {

@@ -17,7 +17,7 @@ var c = &language{
 		install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
 	},
 	trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
-	recipes: cRecipes, retry: cRetry, cause: visualCause, dependencies: includedHeaders,
+	recipes: cRecipes, retry: cRetry, cause: cCause, dependencies: includedHeaders,
 	sources: cSources, arguments: cArguments, launch: launchC,
 }
 
@@ -38,6 +38,15 @@ func cRetry(j *job, r recipe, d diagnostics) []recipe {
 	}
 	// Strict C99 leaves names such as index and getline to the program.
 	return slices.Concat(r.under(older, "-std=c99", "-std=gnu89"), r.under(newer, "-std=gnu2x"))
+}
+
+var cppOnly = pattern(`\busing\s+namespace\b|\bstd::|\bcin\s*>>|\bcout\s*<<|\b(?:queue|vector|pair)\s*<\s*\w+\s*[,>]`)
+
+func cCause(j *job, d diagnostics) string {
+	if cppOnly().Match(j.language.codeOnly(j.source)) {
+		return "This is C++, but a file that ends in .c is compiled as C. Rename it to .cpp."
+	}
+	return visualCause(j, d)
 }
 
 func cSources(j *job, r recipe) []sourceFile {

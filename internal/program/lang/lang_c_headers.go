@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -53,6 +54,7 @@ var (
 	missingName = pattern(`not (?:been )?declared|undeclared|not a member of|does not name|no (?:member|template|type) named|unknown type name|` +
 		`incomplete type|undefined template|no arguments to|no matching function for call to .(?:min|max|find|count|remove|copy|get|tie)\b`)
 	quotedName  = pattern(`error: [^'‘]*['‘](?:const )?(?:std::)?(?:__\w+::)?(?:basic_)?(\w+)`)
+	inStd       = pattern(`\bstd::(\w+)`)
 	includeLine = pattern(`(?m)^\s*#\s*include\s*(["<][^">\n]+)`)
 )
 
@@ -64,6 +66,9 @@ func withMissingHeader(j *job, r recipe, d diagnostics) recipe {
 		name := quotedName().FindStringSubmatch(line)
 		if name == nil || !missingName().MatchString(line) {
 			continue
+		}
+		if name[1] == "std" { // with no C++ header at all, Clang does not get as far as the name
+			name[1] = cmp.Or(firstGroups(inStd(), j.language.codeOnly(j.source))...)
 		}
 		for _, row := range standardHeaders {
 			header := row.cpp

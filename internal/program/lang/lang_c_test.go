@@ -15,6 +15,8 @@ func TestCFamilyObstacles(t *testing.T) {
 		{"C++20", "a.cpp", "newer-standard", "template <class T> concept any = true;\n" + doubleInC},
 		{"C++20's library", "a.cpp", "newer-standard", "#include <bit>\nusing namespace std;\n" + inC("popcount(7u);")},
 		{"narrowing and register", "a.cpp", "", inC("register long k = n; struct { int x; } p = {k}; char c[] = {200};")},
+		{"a macro joined to a string", "a.cpp", "", "#define D \"d\"\nconst char *format = \"%\"D;\n" + doubleInC},
+		{"nothing of std", "a.cpp", "missing-header", "#include <stdio.h>\nint main() { printf(\"twice %d\\n\", std::max(1, 42)); }"},
 		{"main without a type", "a.cpp", "", strings.Replace(doubleInC, "int main", "main", 1)},
 		{"no cstring", "a.cpp", "missing-header", inC("memset(&n, 0, sizeof n);")},
 		{"freopen unless on a judge", "a.cc", "", inC("\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\n")},
@@ -42,7 +44,7 @@ func TestCFamilyMissingHeadersAreNamedAndNoOthers(t *testing.T) {
 		t.Errorf("notes %v", p.Notes)
 	}
 	// With a typo as well, the typo is what the author sees.
-	if got := wantCompileError(t, write(t, "a.cpp", inC("strlen(\"\"); cnt++;")), probing, "cnt"); strings.Count(got.Message, "error") != 1 {
+	if got := wantCompileError(t, write(t, "a.cpp", inC("strlen(\"\"); cnt++;")), probing, "cnt"); strings.Count(got.Message, "error:") != 1 {
 		t.Errorf("got:\n%s", got.Message)
 	}
 }

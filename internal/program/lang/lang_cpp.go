@@ -83,4 +83,4 @@ func cppSources(j *job, r recipe) []sourceFile {
 }
 
 // GCC only warns of these, and Clang refuses them.
-var cppArguments = cFamilyArguments("-Wno-narrowing", "-Wno-register", "-Wno-write-strings")
+var cppArguments = cFamilyArguments("-Wno-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal")

@@ -111,7 +111,7 @@ var (
 
 func monoCause(j *job, _ diagnostics) string {
 	if code := j.language.codeOnly(j.source); newCSharp().Match(code) || !csharpMain().Match(code) {
-		return "Mono's compiler knows C# only up to version 7. For newer C#, such as a program without Main, install the .NET SDK."
+		return "Mono's compiler knows little of C# after version 7. For newer C#, such as a program without Main, install the .NET SDK."
 	}
 	return ""
 }

@@ -70,10 +70,15 @@ func javaCause(j *job, d diagnostics) string {
 func javaSources(j *job, r recipe) []sourceFile {
 	text := r.text(j.source)
 	files := []sourceFile{{publicClass(j.language.codeOnly(text)) + ".java", text}}
-	for _, file := range j.dependencies {
-		if r.Helpers {
-			files = append(files, sourceFile{filepath.Join(strconv.Itoa(len(files)), filepath.Base(file.name)), r.text(file.text)})
+	if !r.Helpers {
+		return files
+	}
+	for i, file := range j.dependencies {
+		name := filepath.Base(file.name)
+		if slices.ContainsFunc(files, func(other sourceFile) bool { return other.name == name }) { // of another package
+			name = filepath.Join(strconv.Itoa(i), name)
 		}
+		files = append(files, sourceFile{name, r.text(file.text)})
 	}
 	return files
 }

@@ -87,7 +87,7 @@ var (
 	printStatement = pattern(`(?m)(?:^|[:;])[ \t]*print(?:[ \t]*"|[ \t]+[\w\[])`)
 	// python2Name matches the exceptions for what Python 3 has removed.
 	python2Name = pattern(`^NameError: name '(raw_input|xrange|unichr)'|^ModuleNotFoundError: No module named '(Queue|c?StringIO)'|` +
-		`^AttributeError: .*attribute '(maxint|has_key|iter(?:items|keys|values))'`)
+		`^AttributeError: (module 'sys'|'dict' object) has no attribute '(maxint|has_key|iter(?:items|keys|values))'`)
 )
 
 func python2Cause(j *job, _ diagnostics) string {

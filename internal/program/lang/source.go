@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -47,9 +48,12 @@ func readAtMost(path string, size int64) ([]byte, error) {
 // the end of a // comment, C would take it to continue the comment.
 var trailByteInComment = pattern(`(//.*[^\x00-\x7f])\\([ \t\r]*\n)`)
 
-// decodeSource honours a byte order mark, and leaves other bytes as they are.
+// decodeSource honours a byte order mark, and otherwise keeps the encoding.
 func decodeSource(text []byte) []byte {
 	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // these decoders never fail
+	if !bytes.Contains(text, []byte("\n")) {                               // classic Mac OS's line ends, which Go and Rust do not know
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
 	if utf8.Valid(text) {
 		return text
 	}
@@ -77,8 +81,8 @@ const quoted = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 // Each of these matches a comment or a literal, so that a scan from the left
 // mistakes neither for the other.
 var (
-	slashCommentOrLiteral = pattern(`//[^\r\n]*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|` + quoted + "|`[^`]*`")
-	hashCommentOrLiteral  = pattern(`#[^\r\n]*|"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted)
+	slashCommentOrLiteral = pattern(`//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|` + quoted + "|`[^`]*`")
+	hashCommentOrLiteral  = pattern(`#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|` + quoted)
 )
 
 func commentOrLiteral(hashComments bool) *regexp.Regexp {

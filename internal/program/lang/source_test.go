@@ -44,6 +44,7 @@ func TestEncodings(t *testing.T) {
 		{"Python with a byte order mark", "a.py", "", "\uFEFF" + doubleInPython},
 		{"Python in UTF-16", "a.py", "", utf16("# coding: utf-16\r\n"+doubleInPython, unicode.BigEndian)},
 		{"Go", "a.go", "", legacy("//", "package main", `import "os"`, `const s = "twice 42\n"`, "func main() { os.Stdout.WriteString(s) }")},
+		{"Go with carriage returns only", "a.go", "", "package main // comment\rimport \"os\"\rfunc main() { os.Stdout.WriteString(\"twice 42\\n\") }"},
 		{"JavaScript", "a.js", "", legacy("//", "let a = 42", "let b = a", "let c = b", "console.log('twice', c)")},
 		{"Java", "a.java", "", legacy("//", "class Main {}", "class B {", "public static void main(String[] a) {", `System.out.println("twice 42"); } }`)},
 		{"Rust", "a.rs", "", legacy("//", "fn main() {", "let a = 42;", `println!("twice {}", a);`, "}")},
