@@ -82,7 +82,7 @@ func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) 
 		screen.Verdict(record)
 	}
 	bar = newProgressBar(record.Counterexample != nil && s.checker.FixTime > 0)
-	bar.set("fixing", 0)
+	bar.set("seeking a fix", 0)
 	s.repair(ctx, submission, record, bar.set)
 	bar.close()
 
