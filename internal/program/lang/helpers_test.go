@@ -135,7 +135,7 @@ const (
 )
 
 // wantCompileError returns the error, after checking that its message has each part.
-func wantCompileError(t *testing.T, path string, opts Options, parts ...string) *CompileError {
+func wantCompileError(t *testing.T, path string, opts Options, parts ...string) CompileError {
 	t.Helper()
 	_, err := Build(t.Context(), pool, path, opts)
 	failure, ok := errors.AsType[*CompileError](err)
@@ -150,7 +150,7 @@ func wantCompileError(t *testing.T, path string, opts Options, parts ...string) 
 	if strings.Contains(failure.Message+failure.Output, "dungeonfuzz-") {
 		t.Errorf("a path of ours in:\n%s", failure.Message)
 	}
-	return failure
+	return *failure
 }
 
 // countCompilations wraps the compiler that a variable such as CXX selects.

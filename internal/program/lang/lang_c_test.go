@@ -9,6 +9,7 @@ import (
 func TestCFamilyObstacles(t *testing.T) {
 	testObstacles(t, []obstacle{
 		{"a clash with std::data", "a.cpp", "older-standard", "#include <iterator>\nusing namespace std;\nint data;\n" + inC("n = data;")},
+		{"a macro that breaks a newer header", "a.cpp", "older-standard", "#define emplace_back 35\n#include <vector>\n" + doubleInC},
 		{"gets", "a.cpp", "older-standard", inC("char s[9]; if (n) gets(s);")},
 		{"C++17", "a.cpp", "", "#include <utility>\n#include <type_traits>\nstd::result_of<int (*())()>::type r;\n" +
 			inC("auto [concept, b] = std::pair(1, 2);")},

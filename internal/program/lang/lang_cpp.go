@@ -60,6 +60,7 @@ func cppRetry(j *job, r recipe, d diagnostics) []recipe {
 	switch {
 	case newFeatures().Match(code):
 		return slices.Concat(newerOnes, olderOnes)
+	case !strings.HasPrefix(first, d.userName+":"): // a macro may clash with a newer header's names
 	case typo().MatchString(first) || undeclared().MatchString(first) && !oldFeatures().MatchString(first):
 		return nil
 	}
