@@ -102,6 +102,9 @@ func TestEachLanguage(t *testing.T) {
 		language, _ := Detect(tc.file)
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
+			if language == "Go" || language == "Rust" {
+				needAll(t)
+			}
 			path := write(t, tc.file, tc.source)
 			p := build(t, path, probing)
 			if p.Language != language || len(p.Notes) > 0 {
