@@ -189,7 +189,7 @@ func probeWrapping(l *lab) []result.Note {
 	return nil
 }
 
-// probeEdge moves the counterexample about in a block of rock: away from all faces, then against each.
+// probeEdge moves the counterexample about in a cube of rock: away from all faces, then against each.
 // It is tried at several offsets, or any fault that depends on a position would pass for one of the edge.
 func probeEdge(l *lab) []result.Note {
 	const margin = 4
@@ -197,7 +197,7 @@ func probeEdge(l *lab) []result.Note {
 		return nil
 	}
 	d := l.test.Dungeons[0]
-	size := geometry.SizeOf(geometry.Coords(geometry.PointOf(geometry.Sides(d.Size())).Add(point(margin, margin, margin))))
+	size := geometry.Cube(d.Size().LongestSide() + margin)
 	var inside []*dungeon.Dungeon
 	against := map[face][]*dungeon.Dungeon{}
 	for _, offset := range []dungeon.Point{point(1, 1, 1), point(1, 2, 3), point(3, 1, 2), point(2, 3, 1)} {
@@ -205,7 +205,7 @@ func probeEdge(l *lab) []result.Note {
 		for _, f := range allFaces {
 			flush := geometry.Coords(offset)
 			if flush[f.axis()] = 0; !f.isFirst() {
-				flush[f.axis()] = margin
+				flush[f.axis()] = size.Levels - geometry.Sides(d.Size())[f.axis()]
 			}
 			against[f] = append(against[f], geometry.Pad(d, size, geometry.PointOf(flush)))
 		}

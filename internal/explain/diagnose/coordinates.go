@@ -9,18 +9,23 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// A mixUp is an index such as [level][row][row]. It gives the axis that stands in each place, or noAxis for 0.
+// A mixUp is an index such as [level][row][row]. It gives the axis that stands in each place, or a constant.
 type mixUp [3]int
 
-const noAxis = 3
+// The constants of a mixUp are 0, and the last index in the cubes of probeWrongEnd.
+const (
+	firstIndex = 3 + iota
+	lastIndex
+	emptySide = 6
+)
 
 func (m mixUp) of(p dungeon.Point) dungeon.Point {
-	from := [...]int{p.Level, p.Row, p.Col, noAxis: 0}
+	from := [...]int{p.Level, p.Row, p.Col, firstIndex: 0, lastIndex: emptySide - 1}
 	return point(from[m[0]], from[m[1]], from[m[2]])
 }
 
 func (m mixUp) String() string {
-	names := append(axisNames[:], "0")
+	names := append(axisNames[:], "0", "last")
 	return fmt.Sprintf("(%s, %s, %s)", names[m[0]], names[m[1]], names[m[2]])
 }
 
@@ -75,14 +80,14 @@ func probeWrongMark(l *lab) []result.Note {
 // probeWrongEnd finds out where the program takes S and E to be. Without rock, an answer is the distance between them.
 func probeWrongEnd(l *lab) []result.Note {
 	var places []dungeon.Point
-	for p := range geometry.Cells(geometry.Cube(5)) {
+	for p := range geometry.Cells(geometry.Cube(emptySide - 1)) {
 		if p.Level != p.Row && p.Row != p.Col && p.Col != p.Level && min(p.Level, p.Row, p.Col) > 0 {
 			places = append(places, p)
 		}
 	}
 	var file []*dungeon.Dungeon
 	for i, start := range places {
-		file = append(file, geometry.Hollow(geometry.Cube(6)).Dungeon(start, places[(5*i+7)%len(places)]))
+		file = append(file, geometry.Hollow(geometry.Cube(emptySide)).Dungeon(start, places[(5*i+7)%len(places)]))
 	}
 	got := l.answers(file...)
 	// A start that was never given its distance shifts every answer alike.
@@ -98,7 +103,7 @@ func probeWrongEnd(l *lab) []result.Note {
 	}
 	right := mixUp{0, 1, 2}
 	end, best, most := "", right, max(len(file)*3/4, fits(right, right))
-	for p := range geometry.Cells(geometry.Cube(noAxis + 1)) {
+	for p := range geometry.Cells(geometry.Cube(lastIndex + 1)) {
 		m := mixUp(geometry.Coords(p))
 		if n := fits(m, right); n > most {
 			end, best, most = "S", m, n
@@ -110,28 +115,54 @@ func probeWrongEnd(l *lab) []result.Note {
 	if end == "" {
 		return nil
 	}
+	if slices.Contains(axisOrders, [3]int(best)) { // reordering either end gives the same distances
+		return guess(found("wrong-start", "it swaps coordinates of S or E",
+			"it measures as if the coordinates of S or of E were in another order, such as %v: that fits its answers on %d of %d empty dungeons",
+			best, most, len(file)), "two coordinates are swapped where S is stored, or where E is tested for")
+	}
 	return guess(found("wrong-"+map[string]string{"S": "start", "E": "exit"}[end], "it takes "+end+" to be elsewhere",
 		"when %s is at (level, row, column), it measures as if %[1]s were at %v: that fits its answers on %d of %d empty dungeons",
 		end, best, most, len(file)), "a coordinate of "+end+" is mistyped or left out where it is stored or used")
 }
 
-// probeWrongCell opens the cells that a mistyped index would test in place of those of a corridor.
+// probeWrongCell runs corridors along each axis, on which the other two coordinates differ. If those
+// fail, it opens the cells that a mistyped index would test, and then makes the two coordinates equal.
 func probeWrongCell(l *lab) []result.Note {
-	var bare, helped []*dungeon.Dungeon
+	corridors := func(order [3]int, places ...[2]int) (file []*dungeon.Dungeon) {
+		for _, p := range places {
+			file = append(file, straight(roomyCube, inOrder(order, p[0], p[1], 2), inOrder(order, 0, 0, 1), 2))
+		}
+		return file
+	}
+	unequal, equal := [][2]int{{5, 1}, {5, 7}}, [][2]int{{1, 1}, {5, 5}, {7, 7}}
+	var file []*dungeon.Dungeon
 	for _, order := range axisOrders {
-		for _, second := range []int{1, 7} {
-			cells := []dungeon.Point{inOrder(order, 4, second, 2), inOrder(order, 4, second, 3), inOrder(order, 4, second, 4)}
-			d := carve(roomyCube, cells...)
-			bare, helped = append(bare, d), append(helped, opened(d, typo(order).of(cells[1]), typo(order).of(cells[2])))
+		file = append(file, corridors(order, unequal...)...)
+	}
+	got := slices.Collect(slices.Chunk(l.answers(file...), len(unequal)))
+	failing := where(axisOrders, func(order [3]int) bool {
+		return all(got[slices.Index(axisOrders, order)], func(a dungeon.Answer) bool { return a != 2 && a != unknown })
+	})
+	failing = where(failing, func(order [3]int) bool { return l.allRight(corridors(order, equal...)...) })
+	for _, order := range failing {
+		swap := typo(order)
+		swap[order[1]] = order[0]
+		for _, m := range []mixUp{typo(order), swap} {
+			helped := corridors(order, unequal...)
+			for i, d := range helped {
+				helped[i] = opened(d, m.of(d.Start().Add(inOrder(order, 0, 0, 1))), m.of(d.Exit()))
+			}
+			if l.allRight(helped...) {
+				return guess(found("wrong-cell", "it looks for rock in the wrong cell", "it enters the cell at (level, row, column) only if the one at %v is open", m),
+					"an index is mistyped where the grid is stored, or where a cell is tested")
+			}
 		}
 	}
-	got := l.answers(bare...)
-	for i, order := range axisOrders {
-		if allAre(got[2*i:][:2], dungeon.Trapped) && l.allRight(helped[2*i:][:2]...) {
-			return guess(found("wrong-cell", "it looks for rock in the wrong cell",
-				"it enters the cell at (level, row, column) only if the one at %v is open", typo(order)),
-				"an index is mistyped where the grid is stored, or where a cell is tested")
-		}
+	if len(failing) == 0 {
+		return nil
 	}
-	return nil
+	a, b := axisNames[failing[0][0]], axisNames[failing[0][1]]
+	return guess(found("mixed-indices", fmt.Sprintf("it mixes up the %s and the %s", a, b),
+		"it is right on straight corridors whose %s equals their %s, and wrong on the same corridors where the two differ", a, b),
+		"one of the two is typed in place of the other in an index")
 }

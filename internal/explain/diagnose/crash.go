@@ -51,7 +51,11 @@ func probeTraceback(l *lab) []result.Note {
 		innermost = last
 	}
 	exception, _, _ := strings.Cut(l.run.Detail, ":")
-	return found("crash-line", "it stops with "+exception, "it stops with %s at %s:%s", exception, l.Source, innermost[2])
+	cause := "it stops with " + exception
+	if strings.Contains(l.run.Detail, "That is Python 2") {
+		cause, exception = "it is Python 2", exception+", since it is written for Python 2,"
+	}
+	return found("crash-line", cause, "it stops with %s at %s:%s", exception, l.Source, innermost[2])
 }
 
 // memoryFaults are the findings behind which a bad index may lie. After any other, the sanitizers are not waited for.
@@ -83,7 +87,7 @@ func probeUndefinedBehaviour(l *lab) []result.Note {
 	if len(controls) >= 2*leastMistakes || l.run.Verdict == verdict.RE {
 		harmless := l.Sanitize(dungeon.Format(controls...))
 		telling = where(findings, func(finding string) bool {
-			return all(harmless, func(other string) bool { return !SameFinding(finding, other) })
+			return strings.Contains(placeOf(finding), ":") && all(harmless, func(other string) bool { return !SameFinding(finding, other) })
 		})
 	}
 	if len(telling) == 0 {

@@ -166,10 +166,11 @@ func (edit edited) Run(_ context.Context, input []byte, _ float64) (verdict.Outc
 
 func TestFaultsAroundTheSearch(t *testing.T) {
 	for want, solution := range map[string]edited{
-		"bad-ending":   func(_ int, out *verdict.Outcome) { out.Stopped = verdict.RE },
-		"unknown-text": func(n int, out *verdict.Outcome) { out.Stdout = bytes.Repeat([]byte("No way\n"), n) },
-		"extra-answer": func(_ int, out *verdict.Outcome) { out.Stdout = bytes.Repeat(out.Stdout, 2) },
-		"no-output":    func(_ int, out *verdict.Outcome) { out.Stdout = nil },
+		"bad-ending":         func(_ int, out *verdict.Outcome) { out.Stopped = verdict.RE },
+		"unknown-text":       func(n int, out *verdict.Outcome) { out.Stdout = bytes.Repeat([]byte("No way\n"), n) },
+		"stops-after-answer": func(_ int, out *verdict.Outcome) { out.Stdout = bytes.SplitAfter(out.Stdout, []byte("!\n"))[0] },
+		"extra-answer":       func(_ int, out *verdict.Outcome) { out.Stdout = bytes.Repeat(out.Stdout, 2) },
+		"no-output":          func(_ int, out *verdict.Outcome) { out.Stdout = nil },
 		"extra-output": func(_ int, out *verdict.Outcome) {
 			out.Stdout = []byte("size: " + strings.ReplaceAll(string(out.Stdout), "\n", "\nsize: "))
 		},

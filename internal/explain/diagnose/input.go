@@ -45,10 +45,16 @@ func layouts() []layout {
 
 // probeLayout looks for a layout in which the program is right. A program that misreads the format cannot pass the sample.
 func probeLayout(l *lab) []result.Note {
-	sample := plan.Sample().Test
-	passes := func(test *verdict.Test) bool { return isRight(l.try(test, l.quickSlack())) }
-	if passes(sample) {
+	sample, slack := plan.Sample().Test, l.quickSlack()
+	passes := func(test *verdict.Test) bool { return isRight(l.try(test, slack)) }
+	if l.run.Verdict.IsCost() && l.run.Unread || passes(sample) {
 		return nil
+	}
+	// Each layout may hang too, so it gets little more time than the program needs to start.
+	if l.run.Verdict.IsCost() && !l.OneDungeon {
+		if bare := l.try(verdict.NewTest(), slack); bare.TimeLimit > 0 && !bare.Stopped.IsCost() {
+			slack = 0.02 + 2*float64(bare.CPU)/float64(bare.TimeLimit)
+		}
 	}
 	for _, v := range layouts() {
 		if passes(v.of(sample)) && passes(v.of(l.test)) && passes(v.of(verdict.NewTest(generate(plan.FullSizeDungeons, gen.Options{MaxSide: 5})...))) {
@@ -83,19 +89,28 @@ func probeSilence(l *lab) []result.Note {
 		"its output is not flushed or goes elsewhere, or it stops before the first dungeon")
 }
 
-// probeFirstOnly finds a program that answers one dungeon, whatever follows it.
+// probeFirstOnly finds a program that ends after one dungeon, or after the first with a certain outcome.
 func probeFirstOnly(l *lab) []result.Note {
-	onlyFirst := func(test *verdict.Test) bool {
-		run := l.try(test, 1)
-		return run.Stopped == "" && slices.Equal(verdict.Claims(run.Stdout), test.Answers[:1])
-	}
-	sample := plan.Sample().Dungeons
-	if l.run.Verdict != verdict.WA || len(l.test.Dungeons) < 2 || len(verdict.Claims(l.run.Stdout)) != 1 ||
-		!onlyFirst(plan.Sample().Test) || !onlyFirst(verdict.NewTest(sample[1], sample[0], sample[0])) {
+	if answered := len(verdict.Claims(l.run.Stdout)); l.run.Verdict != verdict.WA || answered == 0 || answered >= len(l.test.Dungeons) {
 		return nil
 	}
-	return found("first-only", "it answers only the first dungeon",
-		`it answers only the first dungeon of a file. Loop until "0 0 0"; or, if it is meant for Luogu, which sends one dungeon a file, check it with --judge luogu`)
+	endsAfter := func(first, other *dungeon.Dungeon) bool {
+		run := l.tryQuickly(first, first, other)
+		return run.Stopped == "" && slices.Equal(verdict.Claims(run.Stdout), verdict.NewTest(first).Answers)
+	}
+	escape, trapped := plan.Sample().Dungeons[0], plan.Sample().Dungeons[1]
+	outcome := "an escape"
+	switch afterEscape, afterTrapped := endsAfter(escape, trapped), endsAfter(trapped, escape); {
+	case afterEscape && afterTrapped:
+		return found("first-only", "it answers only the first dungeon",
+			`it answers only the first dungeon of a file. Loop until "0 0 0"; or, if it is meant for Luogu, which sends one dungeon a file, check it with --judge luogu`)
+	case afterTrapped:
+		outcome = `"Trapped!"`
+	case !afterEscape:
+		return nil
+	}
+	return guess(found("stops-after-answer", "it answers nothing after "+outcome, "once it has printed %s it answers no more dungeons, though it goes on after the other answer", outcome),
+		"a return, break or exit there leaves the loop over the dungeons, or a flag is not reset")
 }
 
 // probeEarlyStop finds a header that ends the program, whatever the cells under it and the dungeons after it.

@@ -43,15 +43,22 @@ func probeMoves(l *lab) []result.Note {
 	case len(missing) == len(geometry.Moves):
 		return guess(found("exit-blocked", "it never reaches E", `it says "Trapped!" even when E is next to S, in each of the six directions`),
 			"the test for a free cell rejects E or every cell, or the arrival at E is not noticed")
+	case len(wrong) == len(geometry.Moves):
+		if min(got[0], got[1]) < 0 || !slices.Equal(got, slices.Repeat(got[:shapes], len(wrong))) {
+			return nil
+		}
+		return guess(found("miscounts", "it miscounts the minutes", "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", spell)),
+			"the count does not start at 0, or does not grow by 1 a move")
 	case missing != nil:
 		return l.describeMissing(missing)
-	case len(wrong) == len(geometry.Moves):
-		return nil
 	}
-	return guess(found("one-direction", "it goes wrong in one direction",
-		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right in the other directions",
-		list(wrong, "or", explainStep), nameStep(wrong[len(wrong)-1]), list(example, "and", spell)),
-		"the code for that move differs from the others in an index, a test or the minutes that it adds")
+	hint := "the code for that move differs from the others in an index, a test or the minutes that it adds"
+	if len(wrong) > 2 {
+		hint = "the loop over the moves is left early, as by a break in place of a continue"
+	}
+	return guess(found("one-direction", "it goes wrong in some directions only",
+		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right when it moves any other way",
+		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", spell)), hint)
 }
 
 // describeMissing also looks for the moves that have taken the place of the missing ones.

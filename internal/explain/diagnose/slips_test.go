@@ -60,6 +60,7 @@ func (s search) solve(d *dungeon.Dungeon) dungeon.Answer {
 
 func TestSlipsAreDescribedExactly(t *testing.T) {
 	type cave = *dungeon.Dungeon
+	transposed := func(p point) point { return point{Level: p.Level, Row: p.Col, Col: p.Row} }
 	rowForColumn := func(p point) point { return point{Level: p.Level, Row: p.Row, Col: p.Row} }
 	for _, c := range []struct {
 		id, text string
@@ -68,11 +69,17 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 		{"mistyped-move", "never moves down (level -1), but it does go (level -2)", func(s *search) { s.moves[1].Level = -2 }},
 		{"missing-moves", "never moves east (column +1) or west (column -1)", func(s *search) { s.moves = s.moves[:4] }},
 		{"illegal-move", "goes (level +1, row -1) in one step", func(s *search) { s.moves = append(s.moves, point{Level: 1, Row: -1}) }},
-		{"one-direction", "1 and 2 moves south give 2 and 4", func(s *search) {
+		{"one-direction", "1 and 2 moves south (row +1) give 2 and 4", func(s *search) {
 			s.minutes = func(move point) dungeon.Answer { return dungeon.Answer(1 + max(move.Row, 0)) }
 		}},
 		{"wrong-start", "as if S were at (level, row, row)", func(s *search) { s.start = rowForColumn }},
 		{"wrong-start", "as if S were at (0, row, column)", func(s *search) { s.start = func(p point) point { return point{Row: p.Row, Col: p.Col} } }},
+		{"wrong-start", "as if S were at (0, 0, 0)", func(s *search) { s.start = func(point) point { return point{} } }},
+		{"wrong-start", "coordinates of S or of E were in another order", func(s *search) { s.start = transposed }},
+		{"miscounts", "give 2 and 4, in every direction", func(s *search) { s.minutes = func(point) dungeon.Answer { return 2 } }},
+		{"wrong-cell", "only if the one at (level, column, row) is open", func(s *search) {
+			s.open = func(d cave, p point) bool { return d.Size().Contains(p) && d.Open(transposed(p)) }
+		}},
 		{"wrong-mark", "mistakes the cell at (level, row, row)", func(s *search) { s.mark = rowForColumn }},
 		{"wrong-cell", "only if the one at (level, row, row) is open", func(s *search) {
 			s.open = func(d cave, p point) bool { return d.Size().Contains(p) && d.Open(rowForColumn(p)) }

@@ -53,17 +53,21 @@ func probeState(l *lab) []result.Note {
 		notes[0].Text += fmt.Sprintf(", though not after dungeon %d alone", wrong)
 		return guess(notes, "something fills up over the file: an array of answers, or a queue whose indices are never reset")
 	}
-	var what []result.Note
-	if !l.run.Verdict.IsCost() {
-		what = l.first(probeLeftovers, probeStaleBorder, probeStaleEnds, probePartialReset)
+	const notReset = "something is not reset: the queue, marks, distances, the grid or a flag"
+	if l.run.Verdict.IsCost() {
+		return guess(notes, notReset)
 	}
-	if what == nil {
-		notes = guess(notes, "something is not reset: the queue, marks, distances, the grid or a flag")
-	}
-	if len(what) > 0 && what[0].Cause == outsideCause { // the grid probes would find the same bound
+	what := l.first(probeLeftovers, probeStaleBorder, probeStaleEnds, probePartialReset)
+	if what != nil && what[0].Cause == outsideCause { // the grid probes would find the same bound
 		return append(notes, what...)
 	}
-	return slices.Concat(notes, what, secondFault(l.first(probeGridIfWrongAlone)))
+	switch grid := l.first(probeGridIfWrongAlone); {
+	case what != nil:
+		return slices.Concat(notes, what, secondFault(grid))
+	case grid != nil: // a bad index reads and writes what no reset covers
+		return append(grid, notes...)
+	}
+	return guess(notes, notReset)
 }
 
 // fitsEasily reports whether each dungeon alone needs only a small part of the limits.
@@ -76,7 +80,7 @@ func (l *lab) fitsEasily() bool {
 func probeGridIfWrongAlone(l *lab) []result.Note {
 	for _, size := range [][3]int{{3, 5, 7}, {7, 5, 3}} {
 		for _, d := range generate(2, gen.Options{Size: geometry.SizeOf(size), Families: []string{"serpentine", "six-ways"}}) {
-			if !l.run.Verdict.IsCost() && !l.allRight(d, geometry.Symmetry(geometry.Mirrors-1).Apply(d)) {
+			if !l.allRight(d, geometry.Symmetry(geometry.Mirrors-1).Apply(d)) {
 				return l.first(gridProbes...)
 			}
 		}
@@ -193,7 +197,7 @@ func probeStaleEnds(l *lab) []result.Note {
 // spoils reports whether the program is wrong on a victim that follows another dungeon.
 func (l *lab) spoils(earlier, victim *dungeon.Dungeon) bool {
 	got := l.answerAfter(earlier, victim)
-	return got != unknown && got != verdict.NewTest(victim).Answers[0]
+	return got != unknown && got != garbled && got != verdict.NewTest(victim).Answers[0]
 }
 
 func (l *lab) isRightAfter(earlier, victim *dungeon.Dungeon) bool {

@@ -18,6 +18,8 @@ type trait struct {
 	holds       func(trial) bool
 }
 
+const hasRoute = "there is a route"
+
 // probeTraits finds what all failing dungeons share. It then tries to refute that with near
 // misses: variants of the failing ones that lack a trait. One that fails starts another round.
 func probeTraits(l *lab) []result.Note {
@@ -47,6 +49,9 @@ func probeTraits(l *lab) []result.Note {
 		}
 		only := "it fails only when " + list(shared, "and", func(s trait) string { return s.text })
 		fitting := len(where(trials, fits))
+		if len(shared) == 1 && shared[0].text == hasRoute { // nearly every fault needs that
+			return nil
+		}
 		if 2*len(wrong) < fitting { // most such dungeons pass, so the edge may say more
 			if notes := probeEdge(l); notes != nil {
 				return notes
@@ -84,7 +89,7 @@ func traitsOf(example trial) []trait {
 	const sidesGuess = "two of L, R and C are mixed up in a bound, a loop or the size of an array"
 	traits := []trait{
 		{"there is no route", "look at what happens when the search runs out of cells", trial.isTrapped},
-		{"there is a route", "", func(t trial) bool { return !t.isTrapped() }},
+		{hasRoute, "", func(t trial) bool { return !t.isTrapped() }},
 		{"the answer is " + spell(example.want), "that number has a second meaning in the program", func(t trial) bool { return t.want == example.want }},
 		{"there are several ways to a cell", "look at how visited cells are marked and tested", trial.hasLoops},
 		{"S leads to cells off the route", "look at how the minutes are counted, and how cells are marked", func(t trial) bool { return !t.isTrapped() && t.hasDeadEnds() }},
