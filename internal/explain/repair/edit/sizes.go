@@ -32,16 +32,30 @@ func tooSmall(p *proposer) {
 		if p.Tokens[i].Kind != syntax.Number || err != nil || value < 10 && (value < 3 || !p.isSize(i) || value == 6 || p.inMoveTable(i)) {
 			return
 		}
-		switch side := p.clues.MaxSide; {
+		side, clues := p.clues.MaxSide, p.clues
+		// A side that is too short shows in a thin dungeon, and a count that is too low in a full one.
+		isThin := 4*clues.Cells < clues.LongestSide*clues.LongestSide*clues.LongestSide
+		switch {
 		case value < side+5:
-			p.enlarge(i, max(side+2, value+2), p.clues.LongestSide >= value-2)
+			p.enlarge(i, max(side+2, value+2), sizeCost(clues.LongestSide >= value-2, isThin))
+			if !p.inCube(i) {
+				p.enlarge(i, roomy, sizeCost(clues.Cells >= value, clues.LongestSide < value-2))
+			}
 		case value < 10*roomy:
-			p.enlarge(i, max(roomy, 10*value), 6*p.clues.Cells >= value)
-		}
-		if value < p.clues.MaxSide+5 && !p.inCube(i) {
-			p.enlarge(i, roomy, p.clues.Cells >= value && p.clues.LongestSide < value-2)
+			p.enlarge(i, max(roomy, 10*value), sizeCost(6*clues.Cells >= value, clues.Cells >= value))
 		}
 	})
+}
+
+// sizeCost depends on whether the counterexample could fill what is enlarged, and whether it looks as if it does.
+func sizeCost(possible, likely bool) float64 {
+	switch {
+	case !possible:
+		return 0.6 + unlikely
+	case !likely:
+		return 1.4
+	}
+	return 0.6
 }
 
 func (p *proposer) inMoveTable(i int) bool {
@@ -61,11 +75,8 @@ func (p *proposer) inCube(i int) bool {
 	return strings.Contains(p.Text, "["+name+"][") || strings.Contains(p.Text, "]["+name+"]")
 }
 
-func (p *proposer) enlarge(i, value int, likely bool) {
-	cost, text := 0.6, strconv.Itoa(value)
-	if !likely {
-		cost += unlikely
-	}
+func (p *proposer) enlarge(i, value int, cost float64) {
+	text := strconv.Itoa(value)
 	var inArray, inStatement, inFile []Edit
 	p.editable(func(j int) {
 		if p.At(j) != p.At(i) {
