@@ -34,12 +34,6 @@ func (c *Checker) Repair(ctx context.Context, s Submission, record *result.Recor
 		record.NoFix = "there is repair only for C, C++, Go, Java and Python source"
 		return
 	}
-	// A bug of ours in the search must not cost the verdict.
-	defer func() {
-		if cause := recover(); cause != nil {
-			record.NoFix = fmt.Sprint("the search failed, by a bug in dungeonfuzz: ", cause)
-		}
-	}()
 	source, err := os.ReadFile(s.Path)
 	var original *verdict.Process
 	if err == nil {

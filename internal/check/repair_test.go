@@ -46,7 +46,7 @@ int escape(int start) {
 int main(void) {
     int levels, rows, columns, i, answer;
     while (scanf("%d %d %d", &levels, &rows, &columns) == 3 && levels) {
-        memset(cells, 0, sizeof(cells));
+        memset(cells, '#', sizeof(cells));
         for (i = 0; i < levels * rows; i++)
             scanf("%s", cells + (i / rows + 1) * 1024 + (i % rows + 1) * 32 + 1);
         answer = escape((char *)memchr(cells, 'S', sizeof cells) - cells);
@@ -81,7 +81,7 @@ func TestRepairRestoresTheRightProgram(t *testing.T) {
 		lines []int
 	}{
 		"an operator":     {[]string{"i < 6", "i < 5"}, []int{13}},
-		"a missing reset": {[]string{"        memset(cells, 0, sizeof(cells));\n", ""}, []int{28}},
+		"a missing reset": {[]string{"        memset(cells, '#', sizeof(cells));\n", ""}, []int{28}},
 		"a small queue":   {[]string{"SLOTS 100000", "SLOTS 100"}, []int{3}},
 		"two slips":       {[]string{"Trapped!", "Trapped", "'.') continue", "'.') break"}, []int{16, 32}},
 	} {

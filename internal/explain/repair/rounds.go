@@ -18,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -54,7 +55,8 @@ const (
 )
 
 // mend tries the candidates in rounds, cheapest first. It starts no round after until.
-func (s *search) mend(ctx context.Context, from *version, until time.Time) (*result.Fix, error) {
+func (s *search) mend(ctx context.Context, from *version, until time.Time) (_ *result.Fix, err error) {
+	defer judge.Recover(&err) // a bug of ours here must not cost the verdict
 	failing, err := dungeon.Parse([]byte(from.record.Counterexample.Input))
 	if err != nil {
 		return nil, err
@@ -116,7 +118,8 @@ func (t *step) round(ctx context.Context) (*result.Fix, error) {
 	}()
 	var group errgroup.Group
 	for i, part := range parts {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer judge.Recover(&err)
 			batch, err := t.bench.Build(ctx, part)
 			if err == nil {
 				batches[i] = batch

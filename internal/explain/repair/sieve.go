@@ -197,7 +197,7 @@ func (s *sieve) run(ctx context.Context, batch *trial.Batch) (survivors []surviv
 			score.broken += (&screen{before: after}).mendedBy(each.before)
 			score.wording = score.wording || each.before.wording && !after.wording && !after.stopped
 			flawed[c] = flawed[c] || after.any()
-			helps := !after.any() || mended > 0 || score.wording
+			helps := !after.any() || mended > 0 || score.wording || c.Cost < likelyCost
 			harms := after.stopped && !each.before.stopped || after.wording && !each.before.wording && !each.before.stopped || 4*score.broken > score.mended
 			if (n > 0 || helps) && !harms {
 				kept = append(kept, c)

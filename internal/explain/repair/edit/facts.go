@@ -207,7 +207,7 @@ var numericType = regexp.MustCompile(`\b(u?int\d*(_t)?|long|short|char|unsigned|
 // isNumeric is true for numbers and arrays of them, and where the type is not known.
 func isNumeric(v *syntax.Variable) bool {
 	return v.Type == "" || v.Type == "auto" && v.Value.Len() != 5 || // not auto cell = queue.front()
-		 numericType.MatchString(v.Type) && (v.Rank > 0 || !strings.ContainsAny(v.Type, "<*["))
+		numericType.MatchString(v.Type) && (v.Rank > 0 || !strings.ContainsAny(v.Type, "<*["))
 }
 
 // areAlike reports whether one variable could stand for the other and still compile.

@@ -143,6 +143,9 @@ func wrongConstant(p *proposer) {
 			if p.At(i-1) == "<" && p.Tokens[i-1].InType && other > 2 { // get<3> of three
 				return
 			}
+			if other == 6 { // the number of moves
+				cost -= 0.1
+			}
 			if other >= 0 || !p.Is(at.From-1, "+ -") && (p.Language == syntax.Python || !p.Is(at.From-1, "[ <") || !p.Is(i+1, "] >")) {
 				p.change(cost, at, strconv.Itoa(other))
 			}
