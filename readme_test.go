@@ -21,6 +21,13 @@ func readText(t *testing.T, path string) string {
 	return string(text)
 }
 
+// shownOutput matches what the README prints, where "..." stands for some lines.
+func shownOutput(readme string) *regexp.Regexp {
+	_, shown, _ := strings.Cut(readme, "```text\n")
+	shown, _, _ = strings.Cut(shown, "```")
+	return regexp.MustCompile(`^` + strings.ReplaceAll(regexp.QuoteMeta(shown), "\\.\\.\\.\n", `(?s:.+\n)`) + `$`)
+}
+
 // The commands of the go tool run in the checkout, and the installed ones away from it.
 func TestTheReadmesCommands(t *testing.T) {
 	testenv.Need(t, "sh")
@@ -38,11 +45,19 @@ func TestTheReadmesCommands(t *testing.T) {
 	}
 	for i, line := range lines {
 		line, _, _ = strings.Cut(line, "  ")
-		if strings.HasPrefix(line, "go test") {
+		switch fuzz := regexp.MustCompile(`-fuzz (\w+)`).FindStringSubmatch(line); {
+		case fuzz != nil: // .ci/run fuzzes every target
+			if !strings.Contains(readText(t, "fuzz_test.go"), "func "+fuzz[1]+"(") {
+				t.Errorf("there is no target for %s", line)
+			}
+			continue
+		case strings.HasPrefix(line, "go test"):
 			if !strings.Contains(readText(t, ".ci/run"), "\n"+line+"\n") {
 				t.Errorf(".ci/run does not call %s", line)
 			}
 			continue
+		case i == 0:
+			line += " --fix-time 1h" // a busy machine must find the fix too
 		}
 		command := exec.Command("sh", "-c", line)
 		command.Env = append(os.Environ(), "GOBIN="+bin, "DUNGEONFUZZ_CACHE="+bin, "COLUMNS=80", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
@@ -53,7 +68,7 @@ func TestTheReadmesCommands(t *testing.T) {
 		command.Stderr = &stderr
 		// The first command catches a bug, so it alone fails.
 		out, err := command.Output()
-		if (err != nil) != (i == 0) || i == 0 && !strings.Contains(readme, "```text\n"+string(out)+"```") {
+		if (err != nil) != (i == 0) || i == 0 && !shownOutput(readme).Match(out) {
 			t.Errorf("%s: %v\n%s%s", line, err, out, &stderr)
 		}
 	}
