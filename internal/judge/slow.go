@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/shrink"
@@ -30,12 +31,13 @@ const (
 
 type slowShrinker struct {
 	*Judge
-	ctx     context.Context
-	meter   *verdict.Meter
-	found   *Failure
-	runs    int
-	stopped bool
-	err     error
+	ctx   context.Context
+	meter *verdict.Meter
+	found *Failure
+	runs  int
+	err   error
+	// firstSlow is the first dungeon that was too slow for a short limit, if edits made it smaller.
+	firstSlow []*dungeon.Dungeon
 }
 
 // shrinkSlow returns a small judge-sized file that passes a limit, or nil if it finds none.
@@ -52,20 +54,21 @@ func (j *Judge) shrinkSlow(ctx context.Context, found *Failure) (*Failure, error
 	if copies := s.copiesOver(verdict.Trivial(), meter.StartLoad()); copies != nil {
 		return copies, nil
 	}
-	first, last := s.edit()
-	if small, _ := s.tryFully(last...); small != nil {
-		return small, nil
+	// Small dungeons are usually too much because of an endless loop, and large ones because of growth.
+	attempts := []func() *Failure{s.shrinkByEdits, s.growShape}
+	if file := found.Test.Dungeons; geometry.TotalCells(file) > 10*largeCells*len(file) {
+		slices.Reverse(attempts)
 	}
-	s.stopped = false
-	small := s.growShape()
-	if small == nil && !slices.Equal(first, last) {
-		small, _ = s.tryFully(first...)
+	for _, attempt := range append(attempts, s.tryFirstSlow) {
+		if small := attempt(); small != nil {
+			return small, nil
+		}
 	}
-	return small, s.err
+	return nil, s.err
 }
 
 func (s *slowShrinker) failure(run verdict.Result, file ...*dungeon.Dungeon) *Failure {
-	return s.found.shrunkTo(verdict.NewTest(file...), run, s.runs, s.stopped)
+	return s.found.shrunkTo(verdict.NewTest(file...), run, s.runs, false)
 }
 
 // measure takes a run that could not be made for a quick one.
@@ -89,39 +92,53 @@ func (s *slowShrinker) tryFully(file ...*dungeon.Dungeon) (*Failure, float64) {
 	return s.failure(r.Result, file...), r.Load
 }
 
-// edit shrinks the file under a short limit. It returns the first single dungeon
-// that was too slow for that, and the smallest file.
-func (s *slowShrinker) edit() (first, last []*dungeon.Dungeon) {
+// shrinkByEdits shrinks the file under a short limit, and tries the result under the full one.
+func (s *slowShrinker) shrinkByEdits() *Failure {
+	var last []*dungeon.Dungeon
 	timeLimited, cancel := context.WithTimeout(s.ctx, s.ShrinkTime)
 	defer cancel()
 	ctx, stop := context.WithCancel(timeLimited)
 	defer stop()
 
-	budget, nearMisses := editBudget*max(1, float64(s.ShrinkTime)/float64(10*time.Second)), 0
+	// Edits end when many candidates in a row finish, or two only just do:
+	// then the cost grows smoothly, and there is no endless loop to find.
+	budget, began := editBudget*max(1, float64(s.ShrinkTime)/float64(10*time.Second)), s.meter.Spent
+	misses, nearMisses, improvedAt := 0, 0, began
 	isSlow := func(file []*dungeon.Dungeon) bool {
-		allowance := verdict.Allowance(file...)
-		r := s.measure(allowance+shortLimit, file...)
+		limit := verdict.Allowance(file...) + shortLimit
+		r := s.measure(limit, file...)
 		slow := r.Slow() && (s.found.Verdict != verdict.MLE || r.Hungry)
-		if slow {
-			if last, nearMisses = file, 0; first == nil && len(file) == 1 {
-				first = file
+		if misses++; slow {
+			if s.firstSlow == nil && len(last) == 1 {
+				s.firstSlow = last
 			}
-		} else if !r.Slow() && r.Load > allowance+shortLimit/3+s.meter.Noise() {
-			nearMisses++ // so the cost grows smoothly, and there is no endless loop to find
+			last, misses, nearMisses, improvedAt = file, 0, 0, s.meter.Spent
+		} else if !r.Slow() && len(file) == 1 && r.Load > limit/3+s.meter.Noise() {
+			nearMisses++
 		}
-		if nearMisses == 2 || s.err != nil || s.meter.Spent > budget && (len(last) == 1 || s.meter.Spent > 2*budget) {
+		stalled := nearMisses == 2 || misses > 30 && s.meter.Spent-improvedAt > budget/3
+		if spent := s.meter.Spent - began; stalled || s.err != nil || spent > budget && (len(last) == 1 || spent > 2*budget) {
 			stop()
 		}
 		return slow
 	}
-	// The dungeons that were answered are not to blame, unless they left something behind.
+	// In a long file, the dungeons that were answered are not to blame, unless they left something behind.
 	file := s.found.Test.Dungeons
-	if rest := file[s.found.Index:]; len(rest) < len(file) && isSlow(rest) {
+	if rest := file[s.found.Index:]; s.found.Index > plan.JudgeDungeons && isSlow(rest) {
 		file = rest
 	}
 	shrink.Minimize(ctx, file, isSlow, shrink.Options{})
-	s.stopped = timeLimited.Err() != nil
-	return first, last
+	stopped := timeLimited.Err() != nil
+	small, _ := s.tryFully(last...)
+	if small != nil {
+		small.shrinkStopped = stopped
+	}
+	return small
+}
+
+func (s *slowShrinker) tryFirstSlow() *Failure {
+	small, _ := s.tryFully(s.firstSlow...)
+	return small
 }
 
 // growShape finds the costliest extreme shape in small cubes, and tries it in the size

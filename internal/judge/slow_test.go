@@ -61,7 +61,7 @@ func TestASlowSolutionIsShrunkWithinFourLimits(t *testing.T) {
 		"the same in a JVM":           {0.03, func(d *dungeon.Dungeon, _ dungeon.Answer) float64 { return endlessIf(d.Size().Cols >= 16) }, 1, 30, 4},
 		"endless on one tiny dungeon": {0.001, func(d *dungeon.Dungeon, _ dungeon.Answer) float64 { return endlessIf(d.Equal(rare)) }, 1, 7, 4.5},
 		"exponential":                 {0.001, func(d *dungeon.Dungeon, _ dungeon.Answer) float64 { return 1e-8 * math.Pow(1.1, open(d)) }, 1, 343, 4.5},
-		"quadratic":                   {0.004, func(d *dungeon.Dungeon, _ dungeon.Answer) float64 { return 2e-8 * open(d) * open(d) }, 1, 17_576, 4},
+		"quadratic":                   {0.004, func(d *dungeon.Dungeon, _ dungeon.Answer) float64 { return 2e-8 * open(d) * open(d) }, 1, 20_000, 4},
 		"only several are too much": {0.001, func(d *dungeon.Dungeon, answer dungeon.Answer) float64 {
 			return 6e-10 * float64(d.Size().Cells()) * float64(answer)
 		}, 8, 216_000, 4},

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
@@ -20,7 +21,7 @@ const (
 
 	// These are shares of the solution's limit.
 	shortLimit = 0.03 // for a dungeon that should take no time, beyond what a right solution needs
-	costBudget = 3    // for all measurements together
+	costBudget = 3    // for all measurements together, or ten seconds if that is more
 )
 
 // A costLab is a lab that measures what dungeons cost.
@@ -53,11 +54,12 @@ func probeCost(l *lab) []result.Note {
 	return nil
 }
 
-// measure runs a dungeon until it has taken the given share of the limit.
-func (c *costLab) measure(share float64, d *dungeon.Dungeon) (r verdict.Reading) {
-	if c.broken = c.broken || c.meter.Spent > costBudget; !c.broken {
+// measure runs a file until it has taken the given share of the limit.
+func (c *costLab) measure(share float64, file ...*dungeon.Dungeon) (r verdict.Reading) {
+	spent := time.Duration(c.meter.Spent * float64(c.meter.Start.TimeLimit))
+	if c.broken = c.broken || c.meter.Spent > costBudget && spent > 10*time.Second; !c.broken {
 		var err error
-		r, err = c.meter.Measure(c.ctx, share, d)
+		r, err = c.meter.Measure(c.ctx, share, file...)
 		c.broken = err != nil
 	}
 	return r
@@ -72,14 +74,6 @@ func (c *costLab) hangs(d *dungeon.Dungeon) bool {
 func (c *costLab) isInstant(d *dungeon.Dungeon) bool {
 	r := c.measure(shortLimit+verdict.Allowance(d), d)
 	return r.Stopped == "" && r.Load < shortLimit/3+verdict.Allowance(d)+2*c.meter.Noise()
-}
-
-// percent words a share of the limit.
-func percent(share float64) string {
-	if share < 0.01 {
-		return "under 1%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 func probeBeforeReading(l *lab) []result.Note {
@@ -114,7 +108,7 @@ func probeAfterLastDungeon(l *lab) []result.Note {
 	} else if l.OneDungeon {
 		return nil
 	}
-	slack := 2.0 // a slow start gets the chance to finish
+	slack := 1.6 // a slow start gets the chance to finish
 	if answered || l.run.Verdict != verdict.TLE || l.run.Idle {
 		slack = 1
 	}
@@ -138,7 +132,7 @@ func probeAfterLastDungeon(l *lab) []result.Note {
 
 // probeSetup blames the cost that even the smallest dungeon has.
 func (c *costLab) probeSetup() []result.Note {
-	share := percent(c.meter.StartLoad())
+	share := fmt.Sprintf("%.0f%%", 100*c.meter.StartLoad())
 	switch file := c.test.Dungeons; {
 	case len(file) > 1 && all(file, verdict.Trivial().Equal) && c.meter.StartLoad()*float64(len(file)) > 0.8:
 		return guess(found("slow-setup", "a large fixed cost for each dungeon", "one dungeon of 2 cells takes %s of its limit, and %d of them are too much", share, len(file)),

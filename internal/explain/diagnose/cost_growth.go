@@ -6,13 +6,18 @@ package diagnose
 //	corridor         1       many      1
 //	tree             long    few       1
 //	open cube        long    few       many
+//
+// A busy machine can stretch a CPU time by half, so each test has a margin of two on either side.
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -43,7 +48,7 @@ func (c *costLab) probeExponential() []result.Note {
 		"cells are marked when they leave the queue instead of when they enter it, or a depth-first search unmarks them")
 }
 
-// wideTree is the widest dungeon less every cell that would close a loop, with E on the last cell.
+// wideTree is the widest dungeon less every cell that would close a loop, with no way out.
 func wideTree(side int) *dungeon.Dungeon {
 	d := shapes.Widest(geometry.Cube(side), 0)
 	cells, kept := []dungeon.Point{d.Start()}, map[dungeon.Point]bool{d.Start(): true}
@@ -55,113 +60,125 @@ func wideTree(side int) *dungeon.Dungeon {
 			}
 		}
 	}
-	return carve(d.Size(), cells...)
+	return sealed(carve(d.Size(), cells...), cells[len(cells)-1])
 }
 
 // A comparison is the cost of a corridor and a tree of equally many cells, in cubes of one side.
 type comparison struct {
 	side, cells    int
-	corridor, tree verdict.Reading
+	corridor, tree float64 // beyond reading
+	reading        float64
+}
+
+// cost measures as many copies of a dungeon as it took to pass the limit. A crash spoils the comparison.
+func (c *costLab) cost(share float64, d *dungeon.Dungeon) float64 {
+	r := c.measure(share, slices.Repeat([]*dungeon.Dungeon{d}, min(len(c.test.Dungeons), plan.FullSizeDungeons))...)
+	c.broken = c.broken || r.Stopped == verdict.RE
+	return r.Load
+}
+
+// leastCost repeats a measurement that is small enough for noise to matter, which only ever adds to it.
+func (c *costLab) leastCost(share float64, d *dungeon.Dungeon) float64 {
+	least := c.cost(share, d)
+	for tries := 1; tries < 3 && least > c.meter.Noise()/2 && least < 6*c.meter.Noise(); tries++ {
+		least = min(least, c.cost(share, d))
+	}
+	return least
+}
+
+// ratio divides two costs, without trusting the smaller one below the noise.
+func (c *costLab) ratio(larger, smaller float64) int {
+	return int(larger / (max(smaller, 0) + c.meter.Noise()/2))
 }
 
 func (c *costLab) probeGrowth() []result.Note {
-	enough := max(0.015, 5*c.meter.Noise())
-	var now, small comparison // small is the largest in which the corridor finished, short of the judge's cube
-	for _, side := range []int{7, 10, 14, 20, dungeon.JudgeSide} {
+	enough := max(0.03, 12*c.meter.Noise())
+	var at comparison
+	for _, side := range []int{10, 14, 19, 24, dungeon.JudgeSide} {
 		tree := wideTree(side)
-		now = comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side)+1)}
-		now.corridor, now.tree = c.measure(15*enough, corridor(side, now.cells-1)), c.measure(15*enough, tree)
-		if now.corridor.Stopped == verdict.RE || now.tree.Stopped == verdict.RE {
-			return nil
-		}
-		if side < dungeon.JudgeSide && !now.corridor.Slow() {
-			small = now
-		}
-		if max(now.corridor.Load, now.tree.Load) >= enough {
+		at = comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side))}
+		if at.corridor, at.tree = c.cost(8*enough, corridor(side, at.cells)), c.cost(8*enough, tree); max(at.corridor, at.tree) >= enough {
 			break
 		}
 	}
-	reading := c.measure(15*enough, rockBox(geometry.Cube(now.side))).Load
-	now.corridor.Load, now.tree.Load = max(now.corridor.Load-reading, 0), max(now.tree.Load-reading, 0)
-
-	if now.tree.Load >= 0.01 && now.tree.Load > 4*(now.corridor.Load+c.meter.Noise()) {
-		return guess(found("queue-cost", "each step costs as much as the queue is long",
-			"a step costs more the longer the queue is: a branching tree of %s cells takes %s of its limit, but a corridor of as many, in which the queue holds one cell, %s",
-			comma(now.cells), share(now.tree), share(now.corridor)),
-			"the queue is sorted, searched, copied or shifted at each step")
+	at.reading = c.leastCost(8*enough, rockBox(geometry.Cube(at.side)))
+	at.corridor, at.tree = at.corridor-at.reading, at.tree-at.reading
+	for _, p := range []func(comparison) []result.Note{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
+		if notes := p(at); notes != nil {
+			return notes
+		}
 	}
-	if notes := c.probeRescans(small); notes != nil {
-		return notes
-	}
-	if notes := c.probeQuadratic(now, reading); notes != nil {
-		return notes
-	}
-	return c.probeRevisits(now, reading)
+	return nil
 }
 
-func share(r verdict.Reading) string {
-	if r.Slow() {
-		return "over " + percent(r.Load)
+func (c *costLab) probeQueueCost(at comparison) []result.Note {
+	times := c.ratio(at.tree, max(at.corridor, at.reading/2))
+	if times < 4 || at.tree < 0.01 {
+		return nil
 	}
-	return percent(r.Load)
+	return guess(found("queue-cost", "each step costs as much as the queue is long",
+		"a step costs more the longer the queue is: a branching tree of %s cells costs it at least %d times as much as a corridor of as many, in which the queue holds one cell",
+		comma(at.cells), times),
+		"the queue is sorted, searched, copied or shifted at each step")
 }
 
-// probeRescans puts the same corridor in a larger box of rock, which adds nothing to search.
-func (c *costLab) probeRescans(small comparison) []result.Note {
-	if small.side == 0 {
+// probeRescans puts one corridor in a box of ten times the volume, which adds nothing to search.
+func (c *costLab) probeRescans(at comparison) []result.Note {
+	const most = 0.2
+	side, box := min(at.side*3/4, 14), geometry.Cube(dungeon.JudgeSide)
+	small := corridor(side, longestCorridor(side))
+	tight, reading := c.cost(most, small), c.cost(most, rockBox(box))
+	if tight >= most || reading >= most {
 		return nil
 	}
-	box := geometry.Cube(dungeon.JudgeSide)
-	reading := c.measure(1, rockBox(box)).Load
-	expected := 2*(reading+small.corridor.Load) + 3*c.meter.Noise() + 0.005
-	padded := c.measure(2*expected, geometry.Pad(corridor(small.side, small.cells-1), box, dungeon.Point{}))
-	if padded.Load < expected {
+	threshold := 2.2*(tight+reading) + 3*c.meter.Noise()
+	padded := c.cost(1.5*threshold, geometry.Pad(small, box, dungeon.Point{}))
+	if padded < threshold {
 		return nil
 	}
-	when := "minute"
-	if c.measure(padded.Load, geometry.Pad(wideTree(small.side), box, dungeon.Point{})).Load-reading > (padded.Load-reading)/2 {
-		when = "step"
+	when := "step"
+	if at.tree < at.corridor/3 {
+		when = "minute"
 	}
 	return guess(found("rescans", "it goes over the whole grid again and again",
-		"each %s costs as much as the grid is large: a corridor of %s cells takes %s of its limit in a cube of side %d, and %s with rock around it up to %d",
-		when, comma(small.cells), share(small.corridor), small.side, share(padded), dungeon.JudgeSide),
+		"each %s costs as much as the grid is large: a corridor of %s cells costs it at least %d times as much in a cube of side %d as in one of %d, though only rock is added",
+		when, comma(longestCorridor(side)+1), max(2, c.ratio(padded-reading, tight)), dungeon.JudgeSide, side),
 		"the whole grid is scanned or copied at each "+when+", where a queue would hold just the next cells")
 }
 
-// probeQuadratic shortens the corridor to a third, which divides a linear cost by 3 and a quadratic one by 9.
-func (c *costLab) probeQuadratic(whole comparison, reading float64) []result.Note {
-	if whole.corridor.Load < 0.01 {
+// probeQuadratic shortens the corridor to a sixth, which divides a linear cost by 6 and a quadratic one by 36.
+func (c *costLab) probeQuadratic(at comparison) []result.Note {
+	if at.corridor < 0.01 {
 		return nil
 	}
-	third := c.measure(whole.corridor.Load+reading, corridor(whole.side, whole.cells/3))
-	if third.Load = max(third.Load-reading, 0); whole.corridor.Load < 4.5*(third.Load+c.meter.Noise()/2) {
+	times := c.ratio(at.corridor, c.leastCost(at.corridor, corridor(at.side, at.cells/6))-at.reading)
+	if times < 13 {
 		return nil
 	}
 	const id, cause = "quadratic", "each step costs more than the last"
-	const observed = "a corridor of %s cells takes %s of its limit, a third of it %s, and a tree of as many cells with short routes %s"
-	figures := []any{comma(whole.cells), share(whole.corridor), share(third), share(whole.tree)}
-	if whole.tree.Load < whole.corridor.Load/4 {
-		return guess(found(id, cause, "a step costs more the further it is from S: "+observed, figures...),
+	observed := fmt.Sprintf("a corridor of %s cells costs it at least %d times as much as a sixth of it", comma(at.cells), times)
+	if at.tree < at.corridor/4 {
+		return guess(found(id, cause, "a step costs more the further it is from S: %s, while a tree of as many cells, with short routes, is cheap", observed),
 			"the route so far is copied or searched at each step, or all the marks are at each minute")
 	}
-	return guess(found(id, cause, "a step costs more the more cells it has visited: "+observed, figures...),
+	return guess(found(id, cause, "a step costs more the more cells it has visited: %s, and a tree of as many cells is slow too", observed),
 		"visited cells are kept in a list, which is searched for every neighbour; use a set or an array")
 }
 
 // probeRevisits sets open cubes, with their many routes, against the shapes that have one.
-func (c *costLab) probeRevisits(single comparison, reading float64) []result.Note {
-	control := max(single.corridor.Load, single.tree.Load)
-	for _, side := range []int{int(math.Cbrt(float64(single.cells))), single.side} {
+func (c *costLab) probeRevisits(at comparison) []result.Note {
+	control := max(at.corridor, at.tree, 0)
+	for _, side := range []int{int(math.Cbrt(float64(at.cells))), at.side} {
 		size := geometry.Cube(side)
 		// Even a quadratic cost would stay below this.
-		expected := reading + max(0.02, 8*(control+c.meter.Noise())*max(1, float64(size.Cells())/float64(single.cells)))
-		if expected > 0.6 {
+		threshold := at.reading + max(0.02, 8*(control+c.meter.Noise())*max(1, float64(size.Cells())/float64(at.cells)))
+		if threshold > 0.6 {
 			return nil
 		}
-		if cube := c.measure(expected, geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size))); cube.Load >= expected {
+		if cube := c.cost(threshold, geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size))); cube >= threshold {
 			return guess(found("revisits", revisitsCause,
-				"it goes over cells again and again: an open cube of %s cells, with many routes, takes %s of its limit, but a corridor or a tree of %s, with one route, %s",
-				comma(size.Cells()), share(cube), comma(single.cells), percent(control)),
+				"it goes over cells again and again: an open cube of %s cells, with many routes, costs it at least %d times as much as a corridor or a tree of %s, with one",
+				comma(size.Cells()), c.ratio(cube-at.reading, control), comma(at.cells)),
 				"a depth-first search that starts again wherever it finds a shorter way; search breadth first")
 		}
 	}

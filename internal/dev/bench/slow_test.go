@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+var slowFolder = flag.String("slow", filepath.Join("testdata", "slow"), "benchmark the solutions in this folder")
+
+// A timed solution adds up the CPU time of its runs.
+type timed struct {
+	*verdict.Process
+	cpu atomic.Int64
+}
+
+func (s *timed) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {
+	outcome, err := s.Process.Run(ctx, input, slack)
+	s.cpu.Add(int64(outcome.CPU))
+	return outcome, err
+}
+
+func build(tb testing.TB, path string, jobs int) *timed {
+	testenv.Need(tb, "g++", "python3")
+	pool := proc.NewPool(jobs)
+	tb.Cleanup(func() { _ = pool.Close() })
+	program, err := lang.Build(tb.Context(), pool, path, lang.Options{})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() { _ = program.Close() })
+	return &timed{Process: verdict.NewProcess(program, pool, judge.Sites[0].CPU, judge.Sites[0].Memory)}
+}
+
+func (s *timed) check(tb testing.TB, jobs int, shrinkTime time.Duration) (*result.Record, []*dungeon.Dungeon) {
+	record, err := check.Solution(tb.Context(), &judge.Judge{Solution: s, Jobs: jobs, ShrinkTime: shrinkTime}, judge.Sites[0].Plan(1))
+	if err != nil || !record.Verdict.IsCost() {
+		tb.Fatalf("got %s, %v", record.Verdict, err)
+	}
+	file, err := dungeon.Parse([]byte(record.Counterexample.Input))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return record, file
+}
+
+// BenchmarkSlowSolutions judges, shrinks and explains each solution. It reports the wall
+// time, and the CPU time of the solution's runs, as multiples of that solution's time limit.
+func BenchmarkSlowSolutions(b *testing.B) {
+	entries, err := os.ReadDir(*slowFolder)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, entry := range entries {
+		b.Run(entry.Name(), func(b *testing.B) {
+			jobs := runtime.GOMAXPROCS(0)
+			solution := build(b, filepath.Join(*slowFolder, entry.Name()), jobs)
+			for b.Loop() {
+				record, file := solution.check(b, jobs, 10*time.Second)
+				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause().Text)
+			}
+			limits := float64(b.N) * float64(solution.Limits.CPU)
+			b.ReportMetric(float64(b.Elapsed())/limits, "wall-limits")
+			b.ReportMetric(float64(solution.cpu.Load())/limits, "cpu-limits")
+		})
+	}
+}
+
+func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
+	for name, c := range map[string]struct {
+		limit time.Duration // shorter than a judge's, to keep the test quick
+		want  string
+	}{
+		"hangs-from-16-columns.cpp": {50 * time.Millisecond, "an endless loop when C is 16 or more"},
+		"marks-in-a-list.py":        {time.Second, "kept in a list"},
+		"sorts-the-queue.py":        {time.Second, "the longer the queue is"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			solution := build(t, filepath.Join("testdata", "slow", name), 1)
+			solution.Limits.CPU = c.limit
+			record, file := solution.check(t, 1, time.Minute)
+			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, c.want) {
+				t.Errorf("%d dungeons, with the cause %+v", len(file), cause)
+			}
+		})
+	}
+}

@@ -1,0 +1,127 @@
+package diagnose_test
+
+import (
+	"context"
+	"flag"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
+
+// work is what a breadth-first search meets in one dungeon.
+type work struct {
+	*dungeon.Dungeon
+	trapped                bool
+	cells, minutes, queued float64 // queued adds up the length of the queue at each step
+}
+
+func workOf(d *dungeon.Dungeon) work {
+	proof := oracle.Certify(d)
+	w, layers := work{Dungeon: d, trapped: proof.Answer() == dungeon.Trapped}, proof.Layers()
+	if !w.trapped {
+		layers = layers[:proof.Answer()+1]
+	}
+	for _, width := range layers {
+		w.cells, w.minutes, w.queued = w.cells+float64(width), w.minutes+1, w.queued+float64(width*width)
+	}
+	return w
+}
+
+// forks counts the cells that can be entered from two sides.
+func (w work) forks() (count float64) {
+	labels, size := oracle.Certify(w.Dungeon).Labels, w.Size()
+	for p := range geometry.OpenCells(w.Dungeon) {
+		parents := 0
+		for _, move := range geometry.Moves {
+			if from := p.Add(move); w.Open(from) && labels[size.Index(from)] >= 0 && labels[size.Index(from)] == labels[size.Index(p)]-1 {
+				parents++
+			}
+		}
+		if parents > 1 {
+			count++
+		}
+	}
+	return count
+}
+
+// A simulated solution is right, and takes a made-up time out of a limit of one second.
+// Each run is stretched by up to a half, as on a busy machine.
+type simulated struct {
+	start   float64
+	unread  bool
+	seconds func(work) float64
+	random  *rand.Rand
+	spent   float64
+}
+
+func (s *simulated) Run(_ context.Context, input []byte, slack float64) (verdict.Outcome, error) {
+	file, err := dungeon.Parse(input)
+	if err != nil || string(dungeon.Format(file...)) != string(input) {
+		return verdict.Outcome{Stopped: verdict.RE}, nil
+	}
+	seconds := s.start
+	for _, d := range file {
+		seconds += 3e-8*float64(d.Size().Cells()) + s.seconds(workOf(d))
+	}
+	out := verdict.Outcome{Stdout: verdict.NewTest(file...).Expected, TimeLimit: time.Second}
+	if seconds *= 1 + s.random.Float64()/2; seconds > slack {
+		out.Stdout, out.Stopped, out.Unread, seconds = nil, verdict.TLE, s.unread, slack
+	}
+	s.spent, out.CPU = s.spent+seconds, time.Duration(seconds*float64(time.Second))
+	return out, nil
+}
+
+func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
+	forever := func(hangs bool) float64 { return map[bool]float64{true: math.Inf(1)}[hangs] }
+	nothing := func(work) float64 { return 0 }
+	volume := func(w work) float64 { return float64(w.Size().Cells()) }
+	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool {
+		return !slices.Contains([]string{"sample", "tiniest", "small-mix", "each-axis", "ten-sealed", "ten-longest"}, file.Name)
+	})
+	for _, c := range []struct {
+		solution simulated
+		id, text string
+	}{
+		{simulated{start: 5, unread: true, seconds: nothing}, "slow-start", "before it reads any input"},
+		{simulated{start: 1.02, seconds: nothing}, "slow-start", `only "0 0 0" takes it 1`},
+		{simulated{start: math.Inf(1), seconds: nothing}, "never-stops", `only "0 0 0"`},
+		{simulated{seconds: func(work) float64 { return math.Inf(1) }}, "smallest-dungeon", "2 cells"},
+		{simulated{seconds: func(work) float64 { return 0.15 }}, "slow-setup", "of them are too much"},
+		{simulated{seconds: func(w work) float64 { return forever(w.Size().Rows >= 21) }}, "endless-loop", "when R is 21 or more"},
+		{simulated{seconds: func(w work) float64 { return forever(w.Size().Levels == 30) }}, "endless-loop", "when L is 30:"},
+		{simulated{seconds: func(w work) float64 { return forever(w.trapped && w.cells > 1) }}, "endless-search", "returns to cells that it has visited"},
+		{simulated{seconds: func(w work) float64 { return forever(w.trapped) }}, "endless-search", "no way out"},
+		{simulated{seconds: func(w work) float64 { return forever(w.Exit().Level > 1) }}, "endless-search", "is turned"},
+		{simulated{seconds: func(w work) float64 { return 1e-8 * math.Pow(2, w.forks()) }}, "revisits", "exponentially"},
+		{simulated{seconds: func(w work) float64 { return 1e-9 * w.forks() * w.cells }}, "revisits", "again and again"},
+		{simulated{seconds: func(w work) float64 { return 2e-8 * w.queued }}, "queue-cost", "the longer the queue"},
+		{simulated{seconds: func(w work) float64 { return 5e-10 * w.cells * w.cells }}, "quadratic", "the more cells it has visited"},
+		{simulated{start: 0.03, seconds: func(w work) float64 { return 2e-8 * w.cells * w.cells }}, "quadratic", "the more cells it has visited"},
+		{simulated{seconds: func(w work) float64 { return 1e-8 * w.minutes * w.minutes }}, "quadratic", "the further it is from S"},
+		{simulated{seconds: func(w work) float64 { return 4e-10 * w.minutes * volume(w) }}, "rescans", "each minute"},
+		{simulated{seconds: func(w work) float64 { return 1e-8 * w.cells * volume(w) }}, "rescans", "each step"},
+		{simulated{seconds: func(w work) float64 { return 1e-9 * volume(w) * volume(w) }}, "slow-grid", "all rock"},
+	} {
+		for seed := range *noiseSeeds {
+			s := c.solution
+			s.start, s.random = max(s.start, 0.001), rand.New(rand.NewPCG(seed, 0))
+			record, err := check.Solution(t.Context(), &judge.Judge{Solution: &s, ShrinkTime: 10 * time.Second}, files)
+			if cause := record.Cause(); err != nil || cause.ID != c.id || !strings.Contains(cause.Text, c.text) || s.spent > 5 {
+				t.Errorf("want %s (%s); seed %d gives %s after %.1f limits, %+v, %v", c.id, c.text, seed, record.Verdict, s.spent, cause, err)
+			}
+		}
+	}
+}
+
+var noiseSeeds = flag.Uint64("noise-seeds", 1, "try the slow solutions under this many patterns of noise")
