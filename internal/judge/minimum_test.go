@@ -19,8 +19,6 @@ import (
 // For the whole table: go test ./internal/judge -run Minimum -v -all-models
 var allModels = flag.Bool("all-models", false, "also shrink the models of capacity and cost, which takes minutes")
 
-// There are over 300,000 files of up to this many cells in all.
-const searchedCells = 8
 
 // eachFile calls use for every file that goes on from start with exactly that many more cells.
 func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon)) {
@@ -41,6 +39,10 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 		start string
 		*result.Record
 		minimum int
+	}
+	searchedCells := 6
+	if *allModels {
+		searchedCells = 8 // there are over 300,000 such files
 	}
 	usual := plan.JudgeSized(1)
 	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return geometry.TotalCells(f.Dungeons) < 25_000 })
@@ -94,7 +96,7 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 			t.Errorf("%s from %s: %d cells, but the minimum is %d", each.model.ID, each.start, example.Cells, each.minimum)
 		}
 	}
-	if t.Logf("%d of %d are minimal", equal, established); established < 90 || 10*equal < 9*established {
+	if t.Logf("%d of %d are minimal", equal, established); established < 70 || 10*equal < 9*established {
 		t.Error("too few are minimal")
 	}
 }

@@ -20,7 +20,7 @@ const (
 	Usage   = "gen [SEED]"
 	Summary = "Print generated dungeons in the judge's format"
 	Details = `The same seed and flags give the same bytes on any machine. Without a seed, one is
-drawn and named on standard error. Without --family, all families are mixed.`
+drawn and named on standard error. Without --family, the families are mixed.`
 	Examples = `  gen 7 > in                                    one dungeon, for a shell loop
   gen 1 --cases 10 --answers 1.out > 1.in       a test and its expected output
   gen 1 --family longest                        the greatest answer known

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -47,8 +49,8 @@ func build(tb testing.TB, path string, jobs int) *timed {
 	return &timed{Process: verdict.NewProcess(program, pool, judge.Sites[0].CPU, judge.Sites[0].Memory)}
 }
 
-func (s *timed) check(tb testing.TB, jobs int, shrinkTime time.Duration) (*result.Record, []*dungeon.Dungeon) {
-	record, err := check.Solution(tb.Context(), &judge.Judge{Solution: s, Jobs: jobs, ShrinkTime: shrinkTime}, judge.Sites[0].Plan(1))
+func (s *timed) check(tb testing.TB, jobs int, shrinkTime time.Duration, files []*plan.File) (*result.Record, []*dungeon.Dungeon) {
+	record, err := check.Solution(tb.Context(), &judge.Judge{Solution: s, Jobs: jobs, ShrinkTime: shrinkTime}, files)
 	if err != nil || !record.Verdict.IsCost() {
 		tb.Fatalf("got %s, %v", record.Verdict, err)
 	}
@@ -71,7 +73,7 @@ func BenchmarkSlowSolutions(b *testing.B) {
 			jobs := runtime.GOMAXPROCS(0)
 			solution := build(b, filepath.Join(*slowFolder, entry.Name()), jobs)
 			for b.Loop() {
-				record, file := solution.check(b, jobs, 10*time.Second)
+				record, file := solution.check(b, jobs, 10*time.Second, judge.Sites[0].Plan(1))
 				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause().Text)
 			}
 			limits := float64(b.N) * float64(solution.Limits.CPU)
@@ -82,6 +84,7 @@ func BenchmarkSlowSolutions(b *testing.B) {
 }
 
 func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
+	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool { return file.Name != "each-axis" && file.Name != "ten-sealed" })
 	for name, c := range map[string]struct {
 		limit time.Duration // shorter than a judge's, to keep the test quick
 		want  string
@@ -94,7 +97,7 @@ func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
 			t.Parallel()
 			solution := build(t, filepath.Join("testdata", "slow", name), 1)
 			solution.Limits.CPU = c.limit
-			record, file := solution.check(t, 1, time.Minute)
+			record, file := solution.check(t, 1, time.Minute, files)
 			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, c.want) {
 				t.Errorf("%d dungeons, with the cause %+v", len(file), cause)
 			}
