@@ -94,7 +94,8 @@ func (c *costLab) ratio(larger, smaller float64) int {
 func (c *costLab) probeGrowth() []result.Note {
 	enough := max(0.03, 12*c.meter.Noise())
 	var at comparison
-	for _, side := range []int{10, 14, 19, 24, dungeon.JudgeSide} {
+	// The widest dungeon of side 30 has so many loops that its tree is narrow.
+	for _, side := range []int{10, 14, 19, 24, 28} {
 		tree := wideTree(side)
 		at = comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side))}
 		if at.corridor, at.tree = c.cost(8*enough, corridor(side, at.cells)), c.cost(8*enough, tree); max(at.corridor, at.tree) >= enough {
