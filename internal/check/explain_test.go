@@ -89,7 +89,7 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 		{
 			name: "a traceback gives the line", file: "bounds-swapped.py",
 			edits: []string{"n[1] < C and 0 <= n[2] < R", "n[1] <= R and 0 <= n[2] < C"},
-			want:  `off-the-edge: .* crash when its cells lie against the last row,.*\ncrash-line: it stops with IndexError at bounds-swapped.py:22\n`,
+			want:  `off-the-edge: it crashes .* when they lie against the last row,.*\ncrash-line: it stops with IndexError at bounds-swapped.py:22\n`,
 		},
 		{
 			name: "one dungeon a file", file: "one-dungeon.cpp", site: "luogu",

@@ -138,14 +138,14 @@ func probeOpenFaces(l *lab) []result.Note {
 		return guess(found("out-of-grid", outsideCause, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
 			list(open, "and", face.beyond)), boundsGuess)
 	}
-	return describeEdge(faulty, "a small dungeon makes it crash")
+	return describeEdge(faulty, "it crashes on a few open cells")
 }
 
 func describeEdge(faulty []face, fails string) []result.Note {
 	if len(faulty) == 0 {
 		return nil
 	}
-	return guess(found("off-the-edge", "it fails at the edge of the grid", "%s when its cells lie against %s, but not when they lie further in",
+	return guess(found("off-the-edge", "it fails at the edge of the grid", "%s when they lie against %s, but not when they lie further in",
 		fails, list(faulty, "or", face.String)), boundsGuess+", or comes after the array is read")
 }
 
@@ -218,5 +218,5 @@ func probeEdge(l *lab) []result.Note {
 			got := l.answerAfter(d)
 			return got != unknown && got != l.test.Answers[0]
 		})
-	}), "this dungeon makes it fail")
+	}), "it fails on the cells of this dungeon")
 }

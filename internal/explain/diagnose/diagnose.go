@@ -51,11 +51,14 @@ type Options struct {
 	OneDungeon bool
 	// Flaky says that the failure does not always show, so that comparing runs proves nothing.
 	Flaky bool
-	// Time, if set, bounds the probes that compare runs.
+	// Time, if set, bounds the CPU time of the probes that compare runs, so that a busy machine gives the same cause.
 	Time time.Duration
 	// Warn, if set, is told of a probe that failed.
 	Warn func(result.Note)
 }
+
+// wallFactor stretches Options.Time into a deadline, for solutions that wait or whose CPU time is not measured.
+const wallFactor = 6
 
 // Failure returns the causes of a failed run, the most useful first, then what can be proved
 // about it. The test should be shrunk. If ctx ends, it returns what it has established.
@@ -66,7 +69,8 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 		limited := *l
 		if opts.Time > 0 {
 			var cancel context.CancelFunc
-			limited.ctx, cancel = context.WithTimeout(ctx, opts.Time)
+			limited.ctx, cancel = context.WithTimeout(ctx, wallFactor*opts.Time)
+			limited.budget = opts.Time
 			defer cancel()
 		}
 		l.causes = limited.first(probes...)

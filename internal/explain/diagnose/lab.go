@@ -28,13 +28,14 @@ type lab struct {
 	carriesState bool // an answer has depended on the dungeons before it
 	timeouts     int
 	spent        time.Duration // CPU time of all runs
+	budget       time.Duration // if set, the lab breaks once that is spent
 	broken       bool          // a run could not be made, so no later finding can be trusted
 }
 
 // try runs the program with its limits multiplied by slack.
 func (l *lab) try(test *verdict.Test, slack float64) verdict.Result {
 	run, err := test.Try(l.ctx, l.solution, slack)
-	l.broken, l.spent = l.broken || err != nil, l.spent+run.CPU
+	l.broken, l.spent = l.broken || err != nil || l.budget > 0 && l.spent > l.budget, l.spent+run.CPU
 	return run
 }
 
