@@ -80,7 +80,9 @@ func (j *Judge) runFiles(ctx context.Context, files []*plan.File, first int, beg
 		ctx, cancel := context.WithCancel(ctx)
 		inOrder := make(chan chan *finding, lookAhead)
 		defer func() {
-			for cancel(); <-inOrder != nil; { // until the runs under way have ended
+			cancel()
+			for done := range inOrder {
+				<-done // no run may outlive the call
 			}
 		}()
 		go func() {

@@ -41,7 +41,7 @@ func (j *Judge) Report(stage string, done float64) {
 	}
 }
 
-// Recover, when deferred, turns a panic into an error.
+// Recover turns a panic into an error. It must be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("a bug in dungeonfuzz, not in the solution: %v", cause)

@@ -19,7 +19,6 @@ import (
 // For the whole table: go test ./internal/judge -run Minimum -v -all-models
 var allModels = flag.Bool("all-models", false, "also shrink the models of capacity and cost, which takes minutes")
 
-
 // eachFile calls use for every file that goes on from start with exactly that many more cells.
 func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon)) {
 	if cells == 0 {

@@ -55,6 +55,9 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 		record.Warn(result.Note{ID: "many-dungeons", Text: fmt.Sprintf("it took %d dungeons in one file to make it fail; "+
 			"the published tests have %d at most, so a judge may accept it", count, publishedDungeons)})
 	}
+	if final.Verdict.IsCost() {
+		record.CPUMillis, record.MemoryKiB = max(record.CPUMillis, final.CPU.Milliseconds()), max(record.MemoryKiB, final.Memory>>10)
+	}
 	record.Verdict, record.Detail = final.Verdict, final.Detail
 	record.Counterexample = &result.Counterexample{
 		Input:    string(input),

@@ -68,8 +68,8 @@ func TestASlowSolutionIsShrunkWithinFourLimits(t *testing.T) {
 	} {
 		solution := &costly{start: c.start, seconds: c.seconds}
 		record, err := findAndShrink(t.Context(), &Judge{Solution: solution, ShrinkTime: 10 * time.Second}, fixedPlan())
-		if err != nil || record.Verdict != verdict.TLE {
-			t.Errorf("%s: %s, %v", name, record.Verdict, err)
+		if err != nil || record.Verdict != verdict.TLE || record.CPUMillis != 1000 {
+			t.Errorf("%s: %s after %d ms, %v", name, record.Verdict, record.CPUMillis, err)
 			continue
 		}
 		spent, example := solution.spent, record.Counterexample

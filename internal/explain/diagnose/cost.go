@@ -35,7 +35,7 @@ func probeCost(l *lab) []result.Note {
 		return nil
 	}
 	if bytes.Equal(l.test.Input, dungeon.Format(verdict.Trivial())) {
-		return l.first(probeBeforeReading, probeAfterLastDungeon)
+		return l.first(probeBeforeReading, probeTwoCells, probeNoDungeon)
 	}
 	if l.run.Idle {
 		return guess(found("waits", "it waits instead of computing", "it sits idle on this input, using no CPU time"),
@@ -98,9 +98,19 @@ func largeStart(when string) []result.Note {
 		"arrays far larger than the largest dungeon needs")
 }
 
-// probeAfterLastDungeon runs when even the smallest dungeon is too much, and leaves that out too.
-func probeAfterLastDungeon(l *lab) []result.Note {
-	const neverStops = "it does not stop at the end of the file"
+// probeTwoCells runs when even the smallest dungeon is too much, and puts rock between S and E.
+func probeTwoCells(l *lab) []result.Note {
+	walledIn := carve(geometry.SizeOf([3]int{1, 1, 3}), point(0, 0, 0), point(0, 0, 2))
+	if l.run.Idle || l.try(verdict.NewTest(walledIn), l.quickSlack()).Stopped != "" {
+		return nil
+	}
+	return guess(found("endless-search", endlessCause, "it never finishes when E is next to S, but does at once when rock parts them"),
+		"visited cells are not marked, and the search does not stop at E; or the loop that follows the route back cannot end")
+}
+
+// probeNoDungeon leaves out even the smallest dungeon.
+func probeNoDungeon(l *lab) []result.Note {
+	const neverStops = "it does not finish, whatever the file holds"
 	answered := len(verdict.Claims(l.run.Stdout)) > 0
 	if l.OneDungeon && answered {
 		return guess(found("never-stops", neverStops, "it answers the one dungeon of the file, and then goes on"),
@@ -159,16 +169,14 @@ func (c *costLab) probeEmptyGrid() []result.Note {
 		}
 		return nil
 	}
-	if len(c.test.Dungeons) > 1 || !c.hangs(rockBox(size)) {
+	// In a dungeon of two cells, the search itself may be what goes round.
+	if len(c.test.Dungeons) > 1 || size.Cells() == 2 || !c.hangs(rockBox(size)) {
 		return nil
 	}
 	for axis, side := range geometry.Sides(size) {
 		if notes := c.probeLoopOnSide(axis, side); notes != nil {
 			return notes
 		}
-	}
-	if geometry.CountOpen(c.test.Dungeons[0]) == size.Cells() && size.Cells() == 2 {
-		return nil // its two cells are all that it could go round on
 	}
 	return guess(found("endless-loop", "an endless loop on some sizes",
 		"it loops for ever on a dungeon of %v even when that is all rock, with E next to S, but not on one of 1x1x2", size),

@@ -106,6 +106,9 @@ func (c *costLab) probeGrowth() []result.Note {
 	at.corridor, at.tree = at.corridor-at.reading, at.tree-at.reading
 	for _, p := range []func(comparison) []result.Note{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
 		if notes := p(at); notes != nil {
+			if file := c.test.Dungeons; len(file) > 1 && all(file, file[0].Equal) {
+				notes[0].Text += fmt.Sprintf(". The input is one costly dungeon, %d times over", len(file))
+			}
 			return notes
 		}
 	}

@@ -97,6 +97,7 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 		{simulated{start: 1.02, seconds: nothing}, "slow-start", `only "0 0 0" takes it 1`},
 		{simulated{start: math.Inf(1), seconds: nothing}, "never-stops", `only "0 0 0"`},
 		{simulated{seconds: func(work) float64 { return math.Inf(1) }}, "smallest-dungeon", "2 cells"},
+		{simulated{seconds: func(w work) float64 { return forever(w.cells > 1) }}, "endless-search", "when rock parts them"},
 		{simulated{seconds: func(work) float64 { return 0.15 }}, "slow-setup", "of them are too much"},
 		{simulated{seconds: func(w work) float64 { return forever(w.Size().Rows >= 21) }}, "endless-loop", "when R is 21 or more"},
 		{simulated{seconds: func(w work) float64 { return forever(w.Size().Levels == 30) }}, "endless-loop", "when L is 30:"},

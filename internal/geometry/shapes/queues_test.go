@@ -136,7 +136,7 @@ func TestOverflowCatchesARingJustTooSmallInEveryOrder(t *testing.T) {
 		for pick := range uint64(Overflows) {
 			mazes = append(mazes, newMaze(Overflow(size, pick)))
 		}
-		for n := 0; n < 720; n++ {
+		for n := range 720 {
 			search := lossySearch{overwrites, room, n&1 != 0, n&2 != 0}
 			if (*thorough || n%37 == 0) && !slices.ContainsFunc(mazes, func(m *maze) bool { return search.solve(m, directionOrder(m.steps, n)) != m.answer }) {
 				t.Errorf("%v: a ring of %d gets through with order %d", size, room, n)
