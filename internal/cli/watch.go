@@ -53,8 +53,8 @@ func watch(ctx context.Context, setup checkSetup, submission check.Submission) e
 		if run.last != nil && run.last.Counterexample != nil {
 			file, _ := dungeon.Parse([]byte(run.last.Counterexample.Input))
 			lastFailure = []*plan.File{{Test: verdict.NewCertifiedTest(file...), Name: "last counterexample"}}
-		} else if run.last != nil && run.last.Verdict == verdict.AC {
-			lastFailure = nil
+		} else if run.last != nil && run.last.Verdict == verdict.AC && slices.EqualFunc(versionsOf(paths), before, sameVersion) {
+			lastFailure = nil // after a save in mid-check, the next round still answers for it
 		}
 
 		if round.Err() == nil && outfile.Stdout.Err() == nil {
