@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
@@ -31,12 +32,15 @@ type forgery struct {
 	d *dungeon.Dungeon
 }
 
-func (f *forgery) cell(n int) dungeon.Point { return f.d.Size().Point(n % f.d.Size().Cells()) }
+// spread turns a small number into an index, in steps long enough to reach the end of a large list.
+func spread(n, length int) int { return n * max(1, length/40) % length }
+
+func (f *forgery) cell(n int) dungeon.Point { return f.d.Size().Point(spread(n, f.d.Size().Cells())) }
 
 // relabel changes the label of every cell.
 func (f *forgery) relabel(change func(p dungeon.Point, label int32) int32) {
 	for i, label := range f.Labels {
-		f.Labels[i] = change(f.cell(i), label)
+		f.Labels[i] = change(f.d.Size().Point(i%f.d.Size().Cells()), label)
 	}
 }
 
@@ -54,7 +58,7 @@ func (f *forgery) relabelPast(n int, change func(label int32) int32) {
 // atStep edits the path at one of its cells.
 func (f *forgery) atStep(n int, edit func(i int) []dungeon.Point) {
 	if len(f.Path) > 0 {
-		f.Path = edit(n % len(f.Path))
+		f.Path = edit(spread(n, len(f.Path)))
 	}
 }
 
@@ -62,6 +66,21 @@ func (f *forgery) atStep(n int, edit func(i int) []dungeon.Point) {
 func (f *forgery) proveOther(grid *dungeon.Grid, start, exit dungeon.Point) {
 	if start != exit {
 		f.Certificate = *oracle.Certify(grid.Dungeon(start, exit))
+	}
+}
+
+// goRound takes a shortest route that may leave the grid.
+func (f *forgery) goRound(int) {
+	size, inward := f.d.Size(), dungeon.Point{Level: 1, Row: 1, Col: 1}
+	grid := geometry.Hollow(dungeon.Size{Levels: size.Levels + 2, Rows: size.Rows + 2, Cols: size.Cols + 2})
+	for p := range geometry.Cells(size) {
+		grid.Set(p.Add(inward), f.d.Open(p))
+	}
+	proof := oracle.Certify(grid.Dungeon(f.d.Start().Add(inward), f.d.Exit().Add(inward)))
+	f.relabel(func(p dungeon.Point, _ int32) int32 { return proof.Labels[grid.Size().Index(p.Add(inward))] })
+	f.Path = nil
+	for _, p := range proof.Path {
+		f.Path = append(f.Path, p.Add(geometry.Negate(inward)))
 	}
 }
 
@@ -76,6 +95,7 @@ var corruptions = []func(f *forgery, n int){
 		f.proveOther(geometry.WithCell(f.d, f.cell(n), !f.d.Open(f.cell(n))).Grid(), f.d.Start(), f.d.Exit())
 	},
 	// The path.
+	(*forgery).goRound,
 	func(f *forgery, _ int) { slices.Reverse(f.Path) },
 	func(f *forgery, n int) {
 		f.atStep(n, func(i int) []dungeon.Point { return slices.Delete(f.Path, i, i+1) })
@@ -182,9 +202,9 @@ func attack(d *dungeon.Dungeon, script []byte) (accepted int, err error) {
 		coverUp(&f)
 		switch refusal := f.Verify(d); {
 		case refusal == nil && f.Answer() != truth:
-			return 0, fmt.Errorf("Verify accepted %q, but the answer is %q: %+v for\n%v", f.Answer(), truth, f.Certificate, d)
+			return 0, fmt.Errorf("Verify accepted %q, but the answer is %q: %.600s for\n%.200v", f.Answer(), truth, fmt.Sprintf("%+v", f.Certificate), d)
 		case (refusal == nil) != keepsTheRules(&f.Certificate, d):
-			return 0, fmt.Errorf("Verify returned %v, against its rules: %+v for\n%v", refusal, f.Certificate, d) //nolint:errorlint // it may be nil
+			return 0, fmt.Errorf("Verify returned %v, against its rules: %.600s for\n%.200v", refusal, fmt.Sprintf("%+v", f.Certificate), d) //nolint:errorlint // it may be nil
 		case refusal == nil:
 			accepted++
 		}
@@ -219,6 +239,21 @@ func TestACorruptCertificatePassesOnlyWithTheTrueAnswer(t *testing.T) {
 	})
 	if accepted < tried/20 || accepted > tried/2 {
 		t.Errorf("%d of %d corrupt certificates were harmless; want many of both kinds", accepted, tried)
+	}
+}
+
+func TestCorruptionsAreSeenFarFromTheStart(t *testing.T) {
+	for _, family := range []string{"longest", "loops"} {
+		generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: geometry.Cube(12)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := generator.Next()
+		for i := range len(corruptions) * 4 {
+			if _, err := attack(d, []byte{byte(i / 4), []byte{38, 150, 229, 237}[i%4]}); err != nil {
+				t.Fatal(err)
+			}
+		}
 	}
 }
 
