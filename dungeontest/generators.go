@@ -23,7 +23,7 @@ func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 	// Rapid shrinks by lowering the numbers that it drew, and cannot edit a dungeon. So most
 	// of the numbers only set a limit on the cells, which every lowering tightens. Once
 	// the dungeon is over the limit, each lowering is a fresh try at a smaller one.
-	number := rapid.Uint64()
+	number := rapid.Uint64Max(math.MaxUint32) // a wider one could hold all the weight that is left
 	return rapid.Custom(func(t *rapid.T) *dungeon.Dungeon {
 		var numbers [limitNumbers + seedNumbers]uint64
 		for i := range numbers {
@@ -38,7 +38,7 @@ func Rapid(maxSide int) *rapid.Generator[*dungeon.Dungeon] {
 }
 
 const (
-	limitNumbers = 48
+	limitNumbers = 64
 	// Rapid's numbers lean small, so one alone would often repeat.
 	seedNumbers = 4
 	// fullWeight allows every size. The limit's numbers nearly always start well above it.

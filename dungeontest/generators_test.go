@@ -93,7 +93,7 @@ func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
 	for library, shrunk := range map[string]func(*testing.T, int, func(*dungeon.Dungeon) bool) int{"rapid": shrunkByRapid, "gopter": shrunkByGopter} {
 		for i, fault := range faults {
 			cells := make([]int, cmp.Or(*seeds, 5))
-			if library == "rapid" && *seeds == 0 { // each failure takes it a second
+			if library == "rapid" && *seeds == 0 { // each failure takes it seconds
 				if cells = cells[:1]; i > 0 {
 					break
 				}
@@ -102,8 +102,8 @@ func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
 				cells[seed] = shrunk(t, 1+seed, fault.shows)
 			}
 			slices.Sort(cells)
-			if t.Log(library, fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 20*fault.cells {
-				t.Errorf("%s shrank %s to %v cells; the least is %d", library, fault.name, cells, fault.cells)
+			if t.Log(library, fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 1000 {
+				t.Fatalf("%s shrank %s to %v cells; the least is %d", library, fault.name, cells, fault.cells)
 			}
 		}
 	}

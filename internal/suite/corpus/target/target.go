@@ -24,7 +24,6 @@ func Fuzz(f *testing.F, test func(*testing.T, []*dungeon.Dungeon) (report string
 	var failed corpus.Entry
 	var report string
 	f.Fuzz(func(t *testing.T, shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) {
-		t.Helper()
 		entry := corpus.Entry{Shape: shape, Levels: levels, Rows: rows, Cols: cols, Start: start, Exit: exit, Earlier: earlier, Cells: cells}
 		fuzzing := t.Name() == f.Name() // stored inputs run as subtests
 		switch {
@@ -57,7 +56,7 @@ func commands(target, test string, entry corpus.Entry) (text string) {
 		text = "Replay: " + safe.Command("go", "test", "-run=^"+strings.Replace(test, "/", "$/^", 1)+"$") + "\n"
 	}
 	if path := savedPath(target, entry, test == target); path != "" {
-		text += "Draw the input before shrinking: " + safe.Command("dungeonfuzz", "show", filepath.ToSlash(path)) + "\n"
+		text += "Draw the input as found: " + safe.Command("dungeonfuzz", "show", filepath.ToSlash(path)) + "\n"
 	}
 	return text
 }
