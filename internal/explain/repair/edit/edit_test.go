@@ -84,7 +84,7 @@ func TestEachKindOfSlipIsUndoneEarly(t *testing.T) {
 			{"c.x + dx", "c.y + dx"}, {"ny >= R || nx >= C", "ny >= C || nx >= R"}, {"'#') continue", "'#') break"},
 			{"nz >= L || ny >= R || nx >= C", "nz > L || ny > R || nx > C"}, {"[c.x] + 1", "[c.x]"},
 			{"nz < 0 || ny < 0 || nx < 0 || ", ""}, {" || grid[nz][ny][nx] == '#'", ""},
-			{"    memset(seen, 0, sizeof(seen));\n", "", "#include <cstring>\n", "#include <cstring>\n"},
+			{"    memset(seen, 0, sizeof(seen));\n", ""}, {"'E') return", "'E'); return"},
 			{"    while (!q.empty()) q.pop();\n", ""}, {"            seen[nz][ny][nx] = true;\n", ""},
 			{"                        sx = x;\n", ""}, {"sy = y;", ";"}, {"sizeof(seen)", "32 * 32"},
 			{"grid[32][32][32]", "grid[30][30][30]"}, {"INF 100000", "INF 1000"}, {"int dist", "char dist"},

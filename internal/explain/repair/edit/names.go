@@ -30,18 +30,17 @@ func (p *proposer) nameCost(i int, other string) float64 {
 	for _, line := range p.lines[other] {
 		distance = min(distance, max(line-p.Tokens[i].Line, p.Tokens[i].Line-line))
 	}
-	cost := 1.3 + float64(distance)/12
+	cost, areSides := 1.3+float64(distance)/24, slices.Contains(p.sides, name) && slices.Contains(p.sides, other)
 	switch {
-	case differInOneLetter(name, other) && len(name) > 1:
+	case areSides:
+		cost = 1.3
+	case differInOneLetter(name, other) && (len(name) > 1 || max(name[0], other[0])-min(name[0], other[0]) <= 2):
 	case differInOneLetter(name, other):
-		if cost += 0.2; max(name[0], other[0])-min(name[0], other[0]) <= 2 || slices.Contains(p.sides, name) && slices.Contains(p.sides, other) {
-			cost -= 0.2
-		}
-	case slices.Contains(p.sides, name) && slices.Contains(p.sides, other), strings.Contains(name, other), strings.Contains(other, name),
-		name[0] == other[0] || name[len(name)-1] == other[len(other)-1]:
-		cost += 0.9
+		cost += 0.25
+	case strings.Contains(name, other), strings.Contains(other, name), name[0] == other[0] || name[len(name)-1] == other[len(other)-1]:
+		cost += 1.1
 	default:
-		cost += 1.8
+		cost += 2
 	}
 	// A name that is typed for another tends to stand twice where the other is missing.
 	if head := p.Tokens[i].Statement.Head; head.Has(i) && !p.Mentions(head, other) && (p.Mentions(span(head.From, i), name) || p.Mentions(span(i+1, head.To), name)) {

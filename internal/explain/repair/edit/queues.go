@@ -14,28 +14,32 @@ const (
 )
 
 // otherEnd gives the methods that work at the other end of a queue.
-var otherEnd = map[string]string{
-	"pop": "popleft", "popleft": "pop", "append": "appendleft", "appendleft": "append",
-	"front": "back", "back": "front", "pop_front": "pop_back", "pop_back": "pop_front",
-	"push_back": "push_front", "push_front": "push_back", "emplace_back": "emplace_front", "emplace_front": "emplace_back",
-	"pollLast": "pollFirst", "pollFirst": "pollLast", "removeLast": "removeFirst", "removeFirst": "removeLast", "peekLast": "peekFirst",
-	"addFirst": "addLast", "addLast": "addFirst", "offerFirst": "offerLast", "offerLast": "offerFirst", "getLast": "getFirst",
-	"Back": "Front", "PushFront": "PushBack",
+var otherEnd = map[syntax.Language]map[string]string{
+	syntax.CPP: {
+		"front": "back", "back": "front", "pop_front": "pop_back", "pop_back": "pop_front",
+		"push_back": "push_front", "push_front": "push_back", "emplace_front": "emplace_back",
+	},
+	syntax.Java: {
+		"push": "add", "pollLast": "poll", "removeLast": "remove", "peekLast": "peek", "getLast": "getFirst",
+		"addFirst": "add", "offerFirst": "offer",
+	},
+	syntax.Go:     {"Back": "Front", "PushFront": "PushBack"},
+	syntax.Python: {"pop": "popleft", "popleft": "pop", "append": "appendleft", "appendleft": "append"},
 }
 
 func wrongEndOfQueue(p *proposer) {
 	everywhere := map[string][]Edit{}
 	p.editable(func(i int) {
-		other := otherEnd[p.At(i)]
-		if p.Language == syntax.Java {
-			other = map[string]string{"push": "add", "pop": "pollFirst"}[p.At(i)] + strings.TrimPrefix(other, "popleft")
+		other := otherEnd[p.Language][p.At(i)]
+		if v := p.VariableAt(i - 2); v != nil && (strings.Contains(v.Type, "queue<") && p.Is(i, "front") || strings.Contains(v.Type, "vector<")) {
+			return // these have no such method, or no use for it
 		}
-		if other == "" || !p.IsMember(i) || p.At(i+1) != "(" || p.Language.IsC() && p.At(i) == "pop" {
+		if other == "" || !p.IsMember(i) || p.At(i+1) != "(" {
 			return
 		}
 		p.change(0.9, one(i), other)
 		if p.Language == syntax.Python && p.At(i) == "pop" {
-			p.change(1, span(i+1, p.Skip(i+1)), map[bool]string{true: "(0)", false: "()"}[p.At(i+2) != "0"])
+			p.change(1, span(i, p.Skip(i+1)), "pop(0)")
 		}
 		group := p.At(i)
 		if p.Is(i, "back pop_back") {

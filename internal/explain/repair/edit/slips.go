@@ -126,7 +126,7 @@ func (p *proposer) integerAt(i int) (value int, at syntax.Span, found bool) {
 
 func wrongConstant(p *proposer) {
 	p.editable(func(i int) {
-		if token := p.Tokens[i]; token.Kind == syntax.Quoted && len(token.Text) == 3 && strings.Contains("#.SEse", token.Text[1:2]) {
+		if token := p.Tokens[i]; token.Kind == syntax.Quoted && len(token.Text) == 3 && strings.ContainsAny(token.Text, "#.SEse") {
 			for _, cell := range "#.SE" {
 				p.change(1.9, one(i), token.Text[:1]+string(cell)+token.Text[2:])
 			}

@@ -19,9 +19,10 @@ func (p *proposer) isShort(s *syntax.Statement, lines int) bool {
 func surplusStatement(p *proposer) {
 	for _, s := range p.Statements {
 		switch {
-		case s.Kind == syntax.Empty && p.Language != syntax.Python && (s.Parent.Kind == syntax.If || s.Parent.Kind == syntax.Loop) && p.At(s.To) != "}":
-			// The site of the slip is the block: without the semicolon, the next statement is the body.
-			p.add(1.3, s.Parent.From, "remove the semicolon that ends the "+quote(p.At(s.Parent.From))+" early", Edit{Start: p.Tokens[s.From].Start, End: p.Tokens[s.To].End, Text: p.Text[p.Tokens[s.From].End:p.Tokens[s.To].End]})
+		case s.Kind == syntax.Empty && p.Language != syntax.Python && (s.Parent.Kind == syntax.If || s.Parent.Kind == syntax.Loop) && p.At(s.To) != "" && !p.Is(s.To, "} else"):
+			// The edit reaches into the next statement, which becomes the body.
+			both := span(s.From, s.To+1)
+			p.add(1.3, s.Parent.From, "remove the semicolon that ends the "+quote(p.At(s.Parent.From))+" early", p.replace(both, p.Source(both)[1:]))
 		case p.isShort(s, 1) && s.Kind == syntax.Simple:
 			p.add(1.9, s.From, "remove "+quote(p.code(s)), p.remove(s))
 		case p.isShort(s, 5):
@@ -43,12 +44,11 @@ func misplacedStatement(p *proposer) {
 			blanks, _ = p.Indentation(s.From)
 		}
 		for _, at := range places {
-			distance := p.Tokens[at.token()].Line - p.Tokens[s.From].Line
-			distance = max(distance, -distance)
+			line := p.Tokens[at.beside.From].Line
 			if at.after {
-				distance = p.Tokens[at.beside.To-1].Line - p.Tokens[s.From].Line
-				distance = max(distance, -distance)
+				line = p.Tokens[at.beside.To-1].Line
 			}
+			distance := max(line-p.Tokens[s.From].Line, p.Tokens[s.From].Line-line)
 			if distance > 12 || s.Has(at.beside.From) || at.beside.From == s.To && !at.after && at.beside.Parent == s.Parent ||
 				at.beside.Within(syntax.Function) != s.Within(syntax.Function) || !p.canSee(at.token(), code) ||
 				p.isJump(s) && !at.after || p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
@@ -86,10 +86,10 @@ func sharedCounter(p *proposer) {
 		}
 	}
 	p.editable(func(i int) { // the same slip in one expression: push(++n)
-		if p.Is(i, "++") && p.Is(i-1, ", ( = {") && p.VariableAt(i+1) != nil && p.Is(i+2, ", ) } ;") && p.Tokens[i].Statement.Kind != syntax.Loop {
-			p.change(1.9, span(i, i+2), p.At(i+1)+p.spaced("+")+"1")
-		} else if p.Is(i, "++") && p.Is(i-2, ", ( =") && p.VariableAt(i-1) != nil && p.Is(i+1, ", ) } ;") && p.Tokens[i].Statement.Kind != syntax.Loop {
-			p.change(1.9, span(i-1, i+1), p.At(i-1)+p.spaced("+")+"1")
+		for _, step := range []syntax.Span{span(i-1, i+1), span(i, i+2)} {
+			if p.VariableAt(i) != nil && p.Mentions(step, "++") && p.Is(step.From-1, ", ( = {") && p.Is(step.To, ", ) } ;") && p.Tokens[i].Statement.Head.Has(step.From-1) {
+				p.change(1.9, step, p.At(i)+p.spaced("+")+"1")
+			}
 		}
 	})
 }
