@@ -52,7 +52,8 @@ func probeLayout(l *lab) []result.Note {
 	}
 	// Each layout may hang too, so it gets little more time than the program needs to start.
 	if l.run.Verdict.IsCost() && !l.OneDungeon {
-		if bare := l.try(verdict.NewTest(), slack); bare.TimeLimit > 0 && !bare.Stopped.IsCost() {
+		bare := l.try(verdict.NewTest(), slack)
+		if slack /= 2; bare.TimeLimit > 0 && !bare.Stopped.IsCost() {
 			slack = 0.02 + 2*float64(bare.CPU)/float64(bare.TimeLimit)
 		}
 	}
