@@ -118,7 +118,7 @@ func probeNoDungeon(l *lab) []result.Note {
 	} else if l.OneDungeon {
 		return nil
 	}
-	slack := 1.6 // a slow start gets the chance to finish
+	slack := 1.5 // a slow start gets the chance to finish
 	if answered || l.run.Verdict != verdict.TLE || l.run.Idle {
 		slack = 1
 	}

@@ -94,7 +94,7 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 		id, text string
 	}{
 		{simulated{start: 5, unread: true, seconds: nothing}, "slow-start", "before it reads any input"},
-		{simulated{start: 1.02, seconds: nothing}, "slow-start", `only "0 0 0" takes it 1`},
+		{simulated{start: 0.999, seconds: nothing}, "slow-start", `only "0 0 0" takes it 1`},
 		{simulated{start: math.Inf(1), seconds: nothing}, "never-stops", `only "0 0 0"`},
 		{simulated{seconds: func(work) float64 { return math.Inf(1) }}, "smallest-dungeon", "2 cells"},
 		{simulated{seconds: func(w work) float64 { return forever(w.cells > 1) }}, "endless-search", "when rock parts them"},
