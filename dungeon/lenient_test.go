@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 func TestProseIsToldFromDamagedData(t *testing.T) {
@@ -129,5 +130,13 @@ func TestADungeonIsReturnedWithoutReadingOn(t *testing.T) {
 	_, err := dungeon.NewReader(iotest.OneByteReader(io.MultiReader(strings.NewReader("1 1 2\nSE\n\n"), rest))).Read()
 	if err != nil || rest.Len() != len("0 0 0\n") {
 		t.Errorf("got %v, with %d bytes left", err, rest.Len())
+	}
+}
+
+func TestARunOfLabelMarksTakesLittleMemory(t *testing.T) {
+	for _, mark := range []string{":", "1>"} {
+		if used := testenv.Allocated(func() { _, _, _ = read(strings.Repeat(mark, 4000), false) }); used > 256<<10 {
+			t.Errorf("a run of %q took %d bytes", mark, used)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package dungeon
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 )
@@ -81,8 +82,12 @@ func (r *Reader) endsAtMarkup(text []byte) bool {
 	if len(text) == 0 {
 		return false
 	}
-	last := text[len(text)-1]
-	return (last == ':' || last == '>') && hasWord(text) || r.buf[r.pos] == '<' && r.want(2) && r.buf[r.pos+1] == '/'
+	// A word before an earlier mark would have ended the token there, so no text is searched twice.
+	label, last := text[:len(text)-1], text[len(text)-1]
+	if (last == ':' || last == '>') && hasWord(label[bytes.LastIndexAny(label, ":>")+1:]) {
+		return true
+	}
+	return r.buf[r.pos] == '<' && r.want(2) && r.buf[r.pos+1] == '/'
 }
 
 const dosEndOfFile = 0x1a
