@@ -101,7 +101,7 @@ func (v *verifier) verify(ctx context.Context, source []byte, first []*dungeon.D
 		record := new(result.Record)
 		failure, err := j.FindFailure(ctx, []*plan.File{{Test: verdict.NewTest(first...)}}, record)
 		if failure == nil && err == nil {
-			record = new(result.Record)
+			record, ruling.Started = new(result.Record), true
 			failure, err = j.FindFailure(ctx, slices.Concat(v.Files(), v.fresh()), record)
 		}
 		if failure != nil && err == nil {

@@ -50,6 +50,8 @@ const (
 // A Ruling is what Verify found.
 type Ruling struct {
 	Record *result.Record
+	// Started is set once it has passed the first dungeons, even if the rest is cut short.
+	Started bool
 	// Failed are the dungeons of the file that it failed on.
 	Failed []*dungeon.Dungeon
 	// Rejected is set for an AC that is no fix, such as one with a new sanitizer report.
@@ -81,7 +83,9 @@ type search struct {
 	mu    sync.Mutex
 	tried int
 	// doubtful is a complete fix that is kept while a better one is looked for.
-	doubtful, partial *result.Fix
+	doubtful *result.Fix
+	// unverified was being verified when the search ended.
+	unverified, partial *result.Fix
 }
 
 // Search looks for a fix until it finds one, the time is up or ctx ends. Without one, it says why.
@@ -93,7 +97,7 @@ func Search(ctx context.Context, p Problem, limit time.Duration) (fix *result.Fi
 	limited, cancel := context.WithDeadline(ctx, s.deadline)
 	defer cancel()
 	fix, err := s.mend(limited, &version{text: s.source.text, record: p.Record}, s.deadline)
-	if fix = cmp.Or(fix, s.doubtful, s.partial); fix != nil {
+	if fix = cmp.Or(fix, s.doubtful, s.partial, s.unverified); fix != nil {
 		return fix, ""
 	}
 	tried := humanize.Comma(int64(s.tried))

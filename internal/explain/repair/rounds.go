@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -50,8 +48,9 @@ type step struct {
 
 // Costs that steer the search. See [edit.Candidate].
 const (
-	likelyCost = 1   // below it, a candidate is worth a build of its own at once
-	usualCost  = 3.2 // above it, two usual slips are likelier than this one
+	evidentCost = 0.45 // below it, a candidate is verified before any batch is built
+	likelyCost  = 1    // below it, a candidate is worth a build of its own at once
+	usualCost   = 3.2  // above it, two usual slips are likelier than this one
 )
 
 // mend tries the candidates in rounds, cheapest first. It starts no round after until.
@@ -63,6 +62,12 @@ func (s *search) mend(ctx context.Context, from *version, until time.Time) (_ *r
 	}
 	t := &step{search: s, from: from, failing: failing, file: syntax.Parse(from.text, syntax.Language(s.Record.Language))}
 	t.bench, t.waiting = trial.NewBench(t.file, s.Program, s.Build), edit.Propose(t.file, t.clues())
+	if len(t.waiting) > 0 && t.waiting[0].Cost < evidentCost && t.file.Language != syntax.Python { // Python's batches need no build
+		t.count(1)
+		if fix, _, err := t.verify(ctx, t.waiting[0], Hopeful); fix != nil || err != nil {
+			return fix, err
+		}
+	}
 	patience := time.Now().Add(time.Until(until) * 2 / 5)
 	for len(t.waiting)+len(t.alone)+len(t.leads) > 0 && time.Now().Before(until) {
 		fix, err := t.round(ctx)
@@ -97,12 +102,16 @@ func (t *step) clues() edit.Clues {
 // round builds a batch for each core, sifts them, and verifies the survivors in order of cost.
 func (t *step) round(ctx context.Context) (*result.Fix, error) {
 	const mostBatches = 8
-	var parts [][]*edit.Candidate
-	for len(t.waiting) > 0 && len(parts) < min(t.Jobs, mostBatches) {
+	var taken []*edit.Candidate
+	parts := make([][]*edit.Candidate, min(t.Jobs, mostBatches, len(t.waiting)))
+	for range parts {
 		batch, alone, rest := t.bench.Take(t.waiting)
-		parts, t.alone, t.waiting = append(parts, batch), append(t.alone, alone...), rest
+		taken, t.alone, t.waiting = append(taken, batch...), append(t.alone, alone...), rest
 	}
-	for tries := 0; tries < 3 && len(t.alone) > 0 && t.alone[0].Cost < likelyCost; tries++ {
+	for i, c := range taken { // so that every core starts on the cheapest
+		parts[i%len(parts)] = append(parts[i%len(parts)], c)
+	}
+	for tries := 0; tries < 2 && len(t.alone) > 0 && t.alone[0].Cost < likelyCost && (len(taken) == 0 || t.alone[0].Cost <= taken[0].Cost); tries++ {
 		if fix, err := t.tryAlone(ctx); fix != nil || err != nil {
 			return fix, err
 		}
@@ -133,7 +142,7 @@ func (t *step) round(ctx context.Context) (*result.Fix, error) {
 		fix, err = t.siftAndVerify(ctx, batches)
 	}
 	if errors.Is(err, trial.ErrNoBatch) {
-		t.alone, t.waiting, err = slices.Concat(t.alone, slices.Concat(parts...), t.waiting), nil, nil
+		t.alone, t.waiting, err = slices.Concat(t.alone, taken, t.waiting), nil, nil
 		slices.SortStableFunc(t.alone, byCost)
 	}
 	if fix == nil && err == nil && len(t.alone) > 0 && (len(t.waiting) == 0 || t.alone[0].Cost+1 < t.waiting[0].Cost) {
@@ -170,24 +179,29 @@ func (t *step) siftAndVerify(ctx context.Context, batches []*trial.Batch) (*resu
 			return nil, err
 		}
 	}
-	survivors, err := t.sift(ctx, batches)
-	for len(survivors) > 0 && err == nil {
-		// A failure in Verify becomes a test, which spares most of the others a build.
-		var next *edit.Candidate
-		if next, survivors, err = t.nextSurvivor(ctx, survivors); next == nil {
-			continue
+	// The fix is mostly among the cheapest few, so they are sifted first.
+	for from, to := 0, 60; slices.ContainsFunc(batches, func(b *trial.Batch) bool { return len(b.Candidates) > from }); from, to = to, 3*to {
+		survivors, err := t.sift(ctx, batches, from, to)
+		for count := t.Jobs; len(survivors) > 0 && err == nil; count = min(2*count, 32) {
+			var next *edit.Candidate
+			if next, survivors, err = t.nextSurvivor(ctx, survivors, count); next == nil {
+				continue
+			}
+			fix, ruling, err := t.verify(ctx, next, Hopeful)
+			if fix != nil || err != nil {
+				return fix, err
+			}
+			if ruling.Failed != nil { // as a screen, it spares most of the others a build
+				t.sieve.late = slices.Insert(t.sieve.late, 0, t.sieve.newScreen(ruling.Failed))
+				t.leads = append(t.leads, lead{Candidate: next, mended: t.sieve.faults, of: t.sieve.faults, unproven: true})
+			}
 		}
-		fix, ruling, err := t.verify(ctx, next, Hopeful)
-		if fix != nil || err != nil {
-			return fix, err
-		}
-		if ruling.Failed != nil {
-			t.sieve.late = slices.Insert(t.sieve.late, 0, t.sieve.newScreen(ruling.Failed))
-			t.leads = append(t.leads, lead{Candidate: next, mended: t.sieve.faults, of: t.sieve.faults, unproven: true})
+		slices.SortStableFunc(t.leads, compareLeads)
+		if err != nil || t.doubtful != nil || len(t.leads) > 0 && t.leads[0].isCertain() {
+			return nil, err
 		}
 	}
-	slices.SortStableFunc(t.leads, compareLeads)
-	return nil, err
+	return nil, nil
 }
 
 // verify returns the fix if a candidate is one.
@@ -198,6 +212,10 @@ func (t *step) verify(ctx context.Context, c *edit.Candidate, effort Effort) (*r
 		return nil, Ruling{}, nil
 	}
 	ruling, err := t.Verify(ctx, t.source.encode(next.text), t.failing, effort)
+	if err != nil && effort == Hopeful && ruling.Started {
+		fix.Verified = "This change mends the input above, but the time ran out before it was verified: raise --fix-time."
+		t.unverified = fix
+	}
 	if err != nil || ruling.Record.Verdict != verdict.AC || ruling.Rejected {
 		return nil, ruling, err
 	}
@@ -208,65 +226,4 @@ func (t *step) verify(ctx context.Context, c *edit.Candidate, effort Effort) (*r
 	defer t.mu.Unlock()
 	t.doubtful = cmp.Or(t.doubtful, fix)
 	return nil, ruling, nil
-}
-
-// followLead keeps the edit that mends the most, and searches again from there.
-func (t *step) followLead(ctx context.Context, until time.Time) (*result.Fix, error) {
-	best, next := t.leads[0], t.from.after(t.leads[0].Candidate)
-	// Leads that mend the same dungeons are mostly the same edit in other words.
-	t.leads = slices.DeleteFunc(t.leads, func(other lead) bool { return other.mended == best.mended && other.broken == best.broken })
-	fix, changed := t.newFix(next)
-	if changed > mostChangedLines {
-		return nil, nil
-	}
-	ruling, err := t.Verify(ctx, t.source.encode(next.text), t.failing, Shrinking)
-	if err != nil || ruling.Record.Counterexample == nil {
-		return nil, err
-	}
-	next.record = ruling.Record
-	if best.mendsAClass() && (t.partial == nil || len(t.from.changes) > 0 && strings.HasPrefix(fix.Change, t.partial.Change)) {
-		fix.Verdict, fix.Counterexample, fix.Verified = next.record.Verdict, next.record.Counterexample, best.account()
-		t.partial = fix
-	}
-	if len(next.changes) == mostSteps || changed == mostChangedLines {
-		return nil, nil
-	}
-	if !best.isCertain() {
-		until = time.Now().Add(time.Until(until) * 2 / 3)
-	} else {
-		t.waiting, t.alone, t.leads = nil, nil, nil // any fix needs this edit
-	}
-	return t.mend(ctx, next, until)
-}
-
-// A lead is a candidate that mends some of the failures on the small tests.
-type lead struct {
-	*edit.Candidate
-	mended, of, broken int // dungeons
-	// wording is set if it mends the text of the output, and unproven if a larger test refuted it.
-	wording, unproven bool
-}
-
-func compareLeads(a, b lead) int {
-	gain := func(l lead) int {
-		if l.isCertain() {
-			return 1 << 30
-		}
-		return l.mended - 3*l.broken
-	}
-	return cmp.Or(gain(b)-gain(a), byCost(a.Candidate, b.Candidate))
-}
-
-// isCertain is true of right words for wrong ones, which no other edit could make needless.
-func (l lead) isCertain() bool { return l.wording && l.broken == 0 && l.Cost < likelyCost }
-
-func (l lead) mendsAClass() bool {
-	return l.broken == 0 && (l.wording || l.mended >= 5 && 4*l.mended >= l.of && (!l.unproven || l.Cost < 2))
-}
-
-func (l lead) account() string {
-	if l.wording {
-		return "With this change its output has the right form, and no small dungeon that it had right goes wrong."
-	}
-	return fmt.Sprintf("This change mends %d of its %d wrong answers on small dungeons, and spoils no right one.", l.mended, l.of)
 }

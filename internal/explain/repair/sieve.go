@@ -100,6 +100,7 @@ func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 	} else {
 		s.late = append(s.late, target)
 	}
+	s.late = append(s.late, s.newScreen(confirmingFile(t.Program.OneDungeon)))
 	for _, file := range files {
 		each := s.newScreen(file)
 		outcome := runSource(each.Test, each.limit)
@@ -154,17 +155,18 @@ func (s *screen) mendedBy(after faults) (count int) {
 type survivor struct {
 	*edit.Candidate
 	batch  *trial.Batch
-	passed map[*screen]bool // of the late ones
+	passed map[*screen]bool // of the late screens
 }
 
-// sift returns the survivors of the batches, cheapest first, and notes the leads.
-func (t *step) sift(ctx context.Context, batches []*trial.Batch) (survivors []survivor, err error) {
+// sift returns the survivors among a range of each batch's candidates, cheapest first, and notes the leads.
+func (t *step) sift(ctx context.Context, batches []*trial.Batch, from, to int) (survivors []survivor, err error) {
 	var group errgroup.Group
 	var mu sync.Mutex
 	for _, batch := range batches {
 		group.Go(func() error {
-			passed, leads, err := t.sieve.run(ctx, batch)
-			t.count(len(batch.Candidates))
+			candidates := batch.Candidates[min(from, len(batch.Candidates)):min(to, len(batch.Candidates))]
+			passed, leads, err := t.sieve.run(ctx, batch, candidates)
+			t.count(len(candidates))
 			mu.Lock()
 			defer mu.Unlock()
 			survivors, t.leads = append(survivors, passed...), append(t.leads, leads...)
@@ -179,8 +181,8 @@ func (t *step) sift(ctx context.Context, batches []*trial.Batch) (survivors []su
 }
 
 // run drops a candidate as soon as it does no good on the first screen, or clear harm on any.
-func (s *sieve) run(ctx context.Context, batch *trial.Batch) (survivors []survivor, leads []lead, err error) {
-	running, scores, flawed := slices.Clone(batch.Candidates), map[*edit.Candidate]*lead{}, map[*edit.Candidate]bool{}
+func (s *sieve) run(ctx context.Context, batch *trial.Batch, candidates []*edit.Candidate) (survivors []survivor, leads []lead, err error) {
+	running, scores, flawed := slices.Clone(candidates), map[*edit.Candidate]*lead{}, map[*edit.Candidate]bool{}
 	for _, c := range running {
 		scores[c] = &lead{Candidate: c, of: s.faults}
 	}
@@ -215,37 +217,47 @@ func (s *sieve) run(ctx context.Context, batch *trial.Batch) (survivors []surviv
 	return survivors, leads, nil
 }
 
-// nextSurvivor runs the first few survivors on the late screens, and takes out the first if it passes.
-func (t *step) nextSurvivor(ctx context.Context, survivors []survivor) (next *edit.Candidate, rest []survivor, err error) {
-	const aheadAJob = 3
-	ahead := survivors[:min(len(survivors), aheadAJob*t.Jobs)]
-	failed := make([]bool, len(ahead))
+// nextSurvivor runs the first few survivors on the late screens, and takes out the cheapest that passes.
+func (t *step) nextSurvivor(ctx context.Context, survivors []survivor, count int) (next *edit.Candidate, rest []survivor, err error) {
+	count = min(count, len(survivors))
+	byBatch := map[*trial.Batch][]survivor{}
+	for _, each := range survivors[:count] {
+		byBatch[each.batch] = append(byBatch[each.batch], each)
+	}
 	var group errgroup.Group
-	group.SetLimit(t.Jobs)
-	for i, each := range ahead {
-		group.Go(func() error {
-			for _, late := range t.sieve.late {
-				if each.passed[late] {
-					continue
-				}
-				outcomes, err := each.batch.Run(ctx, []*edit.Candidate{each.Candidate}, late.Test, late.limit)
-				if failed[i] = err != nil || t.sieve.faultsOf(late.Test, outcomes[0]).any(); failed[i] {
-					return err
-				}
-				each.passed[late] = true
-			}
-			return nil
-		})
+	for batch, running := range byBatch {
+		group.Go(func() error { return t.sieve.runLate(ctx, batch, running) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
 	for i, each := range survivors {
-		if i < len(ahead) && !failed[i] && next == nil {
+		if passed := len(each.passed) == len(t.sieve.late); i < count && passed && next == nil {
 			next = each.Candidate
-		} else if i >= len(ahead) || !failed[i] {
+		} else if i >= count || passed {
 			rest = append(rest, each)
 		}
 	}
 	return next, rest, nil
+}
+
+func (s *sieve) runLate(ctx context.Context, batch *trial.Batch, running []survivor) error {
+	for _, late := range s.late {
+		untried := slices.DeleteFunc(slices.Clone(running), func(each survivor) bool { return each.passed[late] })
+		var candidates []*edit.Candidate
+		for _, each := range untried {
+			candidates = append(candidates, each.Candidate)
+		}
+		outcomes, err := batch.Run(ctx, candidates, late.Test, late.limit)
+		if err != nil {
+			return err
+		}
+		for i, each := range untried {
+			if !s.faultsOf(late.Test, outcomes[i]).any() {
+				each.passed[late] = true
+			}
+		}
+		running = slices.DeleteFunc(running, func(each survivor) bool { return !each.passed[late] })
+	}
+	return nil
 }

@@ -16,11 +16,7 @@ func siftingFiles(oneDungeon bool) [][]*dungeon.Dungeon {
 		if oneDungeon {
 			count = len(families)
 		}
-		generator, err := gen.New(532, gen.Options{MaxSide: side, Families: families})
-		if err != nil {
-			panic(err)
-		}
-		return generator.Take(count)
+		return generate(count, side, families...)
 	}
 	// Open space has so many routes that a search without proper marks runs out of time.
 	open := geometry.Cube(7)
@@ -31,4 +27,21 @@ func siftingFiles(oneDungeon bool) [][]*dungeon.Dungeon {
 		{geometry.Hollow(open).Dungeon(dungeon.Point{}, geometry.FarCorner(open))},
 		slices.Concat(take(12, 7, "loops", "dfs-lure", "sealed"), take(6, 12, "each-axis")),
 	}
+}
+
+// confirmingFile is for the few survivors: it refutes most of those that are wrong in rare cases.
+func confirmingFile(oneDungeon bool) []*dungeon.Dungeon {
+	count := plan.JudgeDungeons
+	if oneDungeon {
+		count /= 5
+	}
+	return generate(count, 6, "noise", "percolation", "noise", "loops", "boundary")
+}
+
+func generate(count, side int, families ...string) []*dungeon.Dungeon {
+	generator, err := gen.New(532, gen.Options{MaxSide: side, Families: families})
+	if err != nil {
+		panic(err)
+	}
+	return generator.Take(count)
 }

@@ -20,7 +20,9 @@ func (t *Terminal) fix(r *result.Record) {
 		return
 	}
 	label, place := "Fix:", safe.Line(r.Solution)
-	if !fix.Complete {
+	if !fix.Complete && fix.Verdict == "" {
+		label = "Possible fix:"
+	} else if !fix.Complete {
 		label = "Partial fix:"
 	}
 	if len(fix.Lines) > 0 {

@@ -4,6 +4,7 @@ package edit
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
@@ -47,7 +48,7 @@ func withNewlines(text string, hasOne bool) []string {
 // wrongOutput tries every combination of right spellings, since whether a literal
 // needs its own newline or blank depends on how it is printed.
 func wrongOutput(p *proposer) {
-	combinations, first := [][]Edit{nil}, -1
+	combinations, first, base := [][]Edit{nil}, -1, 0.85 // with right words, only a newline can be wrong
 	p.editable(func(i int) {
 		token := p.Tokens[i]
 		if token.Kind != syntax.Quoted || len(token.Text) < 3 || len(combinations) > 100 {
@@ -57,6 +58,9 @@ func wrongOutput(p *proposer) {
 		options := spellings(text)
 		if len(options) == 0 {
 			return
+		}
+		if !slices.Contains(options, text) && strings.TrimSpace(options[0]) != text {
+			base = 0.4
 		}
 		if p.Is(i-1, ",") || p.Is(i+1, ",") && p.Mentions(token.Statement.Head, "print Println Fprintln") { // these put blanks between values
 			options = withNew(options, strings.TrimSpace(options[0]))
@@ -78,9 +82,9 @@ func wrongOutput(p *proposer) {
 		}
 	})
 	for _, edits := range combinations {
-		cost := 0.4
+		cost := base
 		for _, e := range edits {
-			cost += float64(max(len(e.Text)-(e.End-e.Start), e.End-e.Start-len(e.Text))) / 50
+			cost += float64(max(len(e.Text)-(e.End-e.Start), e.End-e.Start-len(e.Text))) / 100
 		}
 		p.add(cost, max(first, 0), "print the answer in the statement's words", edits...)
 	}

@@ -92,7 +92,11 @@ func (p *proposer) enlarge(i, value int, cost float64) {
 	change := fmt.Sprintf("raise %s to %s", quote(p.At(i)), quote(text))
 	p.add(cost, i, change, inArray...)
 	p.add(cost+0.05, i, change, inStatement...)
-	p.add(cost+0.1, i, change, inFile...)
+	if p.inCube(i) {
+		p.add(cost+0.1, i, change, inFile...)
+	} else { // the size of a ring, or an "infinity", must change everywhere at once
+		p.add(cost-0.05, i, change, inFile...)
+	}
 	p.add(cost+1.5, i, change, p.replace(one(i), text))
 }
 

@@ -67,7 +67,7 @@ var cDialect = &dialect{
 	},
 	adapt:      strings.NewReplacer("){memset(", "){__builtin_memset("), // the header may be missing
 	flags:      []string{"-O0", "-w", "-Wno-narrowing", "-pipe"},
-	candidates: 700, bytes: 40_000, floor: 4 * time.Millisecond, perCell: 4 * time.Microsecond,
+	candidates: 500, bytes: 40_000, floor: 4 * time.Millisecond, perCell: 4 * time.Microsecond,
 }
 
 var dialects = map[syntax.Language]*dialect{
@@ -86,7 +86,7 @@ var dialects = map[syntax.Language]*dialect{
 		inserts: goInserts, appended: goDriver, adapt: strings.NewReplacer(), flags: []string{"-gcflags=-e -N -l"},
 		candidates: 700, bytes: 80_000, floor: 8 * time.Millisecond, perCell: 4 * time.Microsecond,
 	},
-	syntax.Python: {candidates: 60, floor: 4 * time.Millisecond, perCell: 30 * time.Microsecond},
+	syntax.Python: {candidates: 180, floor: 4 * time.Millisecond, perCell: 30 * time.Microsecond},
 }
 
 // javaInserts hands main to the driver. It also satisfies the compiler's flow analysis, which

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,7 +104,10 @@ func (b *Bench) Build(ctx context.Context, candidates []*edit.Candidate) (*Batch
 		if err := os.WriteFile(driver, []byte(cDriver), 0o600); err != nil {
 			return nil, err
 		}
-		flags = append(flags[:len(flags):len(flags)], fmt.Sprint("-DDF_SITES=", len(b.sites)+1), driver)
+		if runtime.GOOS == "linux" { // symbols are then looked up once, and not in each fork
+			flags = append(slices.Clip(flags), "-Wl,-z,now")
+		}
+		flags = append(slices.Clip(flags), fmt.Sprint("-DDF_SITES=", len(b.sites)+1), driver)
 	}
 
 	rejected := map[choice]bool{}
