@@ -31,10 +31,10 @@ const (
 func NewReader(in io.Reader) *dungeon.Reader {
 	const headBytes = 64 // the version line, even in UTF-16
 	buffered := bufio.NewReaderSize(in, headBytes)
-	// Most files are told by their first byte, so dungeons that are being typed are not held up.
+	// An entry starts with "g" or a byte order mark. Looking no further keeps typed dungeons from being held up.
 	if first, err := buffered.Peek(1); err != nil {
 		return dungeon.NewReader(iotest.ErrReader(err))
-	} else if !strings.Contains("g\xef\xfe\xff", string(first)) {
+	} else if strings.IndexByte("g\xef\xfe\xff", first[0]) < 0 {
 		return dungeon.NewReader(buffered)
 	}
 	head, _ := buffered.Peek(headBytes) // a failed read fails again below
@@ -55,11 +55,11 @@ func Read(in io.Reader) (Entry, error) {
 		return Entry{}, err
 	}
 	number := 0
-	fault := func(format string, args ...any) (Entry, error) {
-		return Entry{}, &dungeon.ParseError{Line: max(number, 1), Dungeon: 1, Cause: fmt.Sprintf(format, args...)}
+	fault := func(format string, args ...any) error {
+		return &dungeon.ParseError{Line: max(number, 1), Dungeon: 1, Cause: fmt.Sprintf(format, args...)}
 	}
 	if len(text) > maxFileBytes {
-		return fault("this Go fuzz input is too large: the limit is %d MB", maxFileBytes>>20)
+		return Entry{}, fault("this Go fuzz input is too large: the limit is %d MB", maxFileBytes>>20)
 	}
 	const foreign = "this Go fuzz input is damaged, or was not saved by dungeontest.Fuzz"
 	var e Entry
@@ -68,18 +68,18 @@ func Read(in io.Reader) (Entry, error) {
 		number++
 		switch line = strings.TrimSpace(line); {
 		case number == 1 && line != version:
-			return fault("expected %q, found %.40q", version, line)
+			return Entry{}, fault("expected %q, found %.40q", version, line)
 		case number == 1 || line == "":
 		case len(fields) == 0:
-			return fault("%s: it has too many values", foreign)
+			return Entry{}, fault("%s: it has too many values", foreign)
 		case !parseValue(line, fields[0]):
-			return fault("%s: expected a value of type %s, found %.40q", foreign, fmt.Sprintf("%T", fields[0])[1:], line)
+			return Entry{}, fault("%s: expected a value of type %s, found %.40q", foreign, fmt.Sprintf("%T", fields[0])[1:], line)
 		default:
 			fields = fields[1:]
 		}
 	}
 	if len(fields) > 0 {
-		return fault("%s: it has too few values", foreign)
+		return Entry{}, fault("%s: it has too few values", foreign)
 	}
 	return e, nil
 }

@@ -58,7 +58,7 @@ func TestAnotherKindOfEntryIsRefusedAtItsLine(t *testing.T) {
 		strings.Replace(saved, "«", "", 1):        "line 2",
 		strings.Replace(saved, "84", "65536", 1):  "line 6",
 		saved[:len(saved)-2]:                      "line 9",
-		saved[:strings.Index(saved, "uint16")]:    "too few values",
+		strings.Split(saved, "uint16")[0]:         "too few values",
 		saved + "int(1)\n":                        "too many values",
 		saved + strings.Repeat(" ", maxFileBytes): "the limit is 16 MB",
 	} {
