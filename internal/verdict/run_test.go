@@ -62,8 +62,8 @@ func TestARulingNamesTheFirstDungeonAtFault(t *testing.T) {
 	if got := NewTest().Judge(Outcome{Stdout: []byte(trapped)}); got.Verdict != WA || got.Index != 0 {
 		t.Errorf("an answer to no dungeon got %s at %d", got.Verdict, got.Index)
 	}
-	if got := Claims([]byte("Escaped in 0 minute(s).")); len(got) != 1 || got[0] != 0 {
-		t.Errorf("0 minutes were read as %d", got)
+	if got := Claims([]byte("Escaped in 0 minute(s). Escaped in -2 minute(s).")); len(got) != 2 || got[0] != 0 || got[1] >= dungeon.Trapped {
+		t.Errorf("0 and -2 minutes were read as %d", got)
 	}
 }
 
