@@ -76,6 +76,8 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 		{file: "debug-on-stderr.cpp", want: `stale-state: .*\n` + staleQueue},
 		{file: "crash.cpp", want: `(searched-threshold: .*\n)?undefined-behaviour: index \d+ out of bounds .*\[1000\]' at crash.cpp:12,.*\n`},
 		{file: "one-dungeon.cpp", want: `first-only: .*--judge luogu\n`},
+		{file: "ring-8192.cpp", want: `layer-threshold: .* has 8,\d+ cells, .*\n`},
+		{file: "twenty-answers.cpp", want: `stale-state: .*\nundefined-behaviour: index 20 .* at twenty-answers.cpp:27,.*\n`},
 		{
 			name: "a harmless index -1 does not hide the overflow", file: "crash.cpp",
 			edits: []string{"if(z<0||", "volatile char peek=g[0][y][0]; if(z<0||"},
@@ -90,6 +92,11 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 			name: "a traceback gives the line", file: "bounds-swapped.py",
 			edits: []string{"n[1] < C and 0 <= n[2] < R", "n[1] <= R and 0 <= n[2] < C"},
 			want:  `off-the-edge: it crashes .* when they lie against the last row,.*\ncrash-line: it stops with IndexError at bounds-swapped.py:22\n`,
+		},
+		{
+			name: "Python 2 is named", file: "bounds-swapped.py",
+			edits: []string{"range(", "xrange("},
+			want:  `crash-line: it is written for Python 2, so it stops with NameError at bounds-swapped.py:\d+\n`,
 		},
 		{
 			name: "one dungeon a file", file: "one-dungeon.cpp", site: "luogu",

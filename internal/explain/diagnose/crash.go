@@ -51,11 +51,11 @@ func probeTraceback(l *lab) []result.Note {
 		innermost = last
 	}
 	exception, _, _ := strings.Cut(l.run.Detail, ":")
-	cause := "it stops with " + exception
+	cause, reason := "it stops with "+exception, ""
 	if strings.Contains(l.run.Detail, "That is Python 2") {
-		cause, exception = "it is Python 2", exception+", since it is written for Python 2,"
+		cause, reason = "it is Python 2", "it is written for Python 2, so "
 	}
-	return found("crash-line", cause, "it stops with %s at %s:%s", exception, l.Source, innermost[2])
+	return found("crash-line", cause, "%sit stops with %s at %s:%s", reason, exception, l.Source, innermost[2])
 }
 
 // memoryFaults are the findings behind which a bad index may lie. After any other, the sanitizers are not waited for.
@@ -85,7 +85,7 @@ func probeUndefinedBehaviour(l *lab) []result.Note {
 	}
 	var telling []string
 	if len(controls) >= 2*leastMistakes || l.run.Verdict == verdict.RE {
-		harmless := l.Sanitize(dungeon.Format(controls...))
+		harmless := l.harmlessFindings(controls)
 		telling = where(findings, func(finding string) bool {
 			return strings.Contains(placeOf(finding), ":") && all(harmless, func(other string) bool { return !SameFinding(finding, other) })
 		})
@@ -96,6 +96,19 @@ func probeUndefinedBehaviour(l *lab) []result.Note {
 	// Of several reports on one line, the one that gives the index and the array's size says most.
 	best := max(0, slices.IndexFunc(telling, func(f string) bool { return strings.HasPrefix(f, "index ") && placeOf(f) == placeOf(telling[0]) }))
 	return l.guessRevisits(found(id, cause, "%s, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), "dungeon", "")))
+}
+
+// harmlessFindings runs the sanitizers on the controls. If the failure needs a long file,
+// they go in short ones, since a long file of controls would overrun the same array.
+func (l *lab) harmlessFindings(controls []*dungeon.Dungeon) (findings []string) {
+	perFile := len(controls)
+	if len(l.test.Dungeons) > plan.FullSizeDungeons {
+		perFile = plan.FullSizeDungeons / 2
+	}
+	for file := range slices.Chunk(controls, max(perFile, 1)) {
+		findings = append(findings, l.Sanitize(dungeon.Format(file...))...)
+	}
+	return findings
 }
 
 func placeOf(finding string) string { return finding[strings.LastIndex(finding, " ")+1:] }

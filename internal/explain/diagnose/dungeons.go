@@ -108,17 +108,21 @@ type tree struct {
 func widestTrees(side int) []tree {
 	trees := make([]tree, max(2, 8*dungeon.JudgeSide*dungeon.JudgeSide/(side*side)))
 	for pick := range trees {
-		t := tree{trial: newTrial(shapes.Widest(geometry.Cube(side), uint64(pick)))}
-		layers := t.proof.Layers()
-		depth := slices.Index(layers, slices.Max(layers))
-		for p := range geometry.OpenCells(t.Dungeon) {
-			if t.depth(p) == depth {
-				t.tips = append(t.tips, p)
-			}
-		}
-		trees[pick] = t
+		trees[pick] = newTree(shapes.Widest(geometry.Cube(side), uint64(pick)))
 	}
 	return trees
+}
+
+func newTree(d *dungeon.Dungeon) tree {
+	t := tree{trial: newTrial(d)}
+	layers := t.proof.Layers()
+	depth := slices.Index(layers, slices.Max(layers))
+	for p := range geometry.OpenCells(d) {
+		if t.depth(p) == depth {
+			t.tips = append(t.tips, p)
+		}
+	}
+	return t
 }
 
 // thinned keeps of each tree the route to E, and the routes to the given number of tips.

@@ -63,7 +63,6 @@ func probeMoves(l *lab) []result.Note {
 
 // describeMissing also looks for the moves that have taken the place of the missing ones.
 func (l *lab) describeMissing(missing []dungeon.Point) []result.Note {
-	const hint = "an entry in the table of moves is wrong or missing, or the loop over it is too short"
 	never := "it never moves " + list(missing, "or", explainStep)
 	if extra, _ := l.extraMoves(); extra != nil {
 		return guess(found("mistyped-move", "a move is mistyped", "%s, but it does go %s in one step", never, listSteps(extra)),
@@ -75,7 +74,19 @@ func (l *lab) describeMissing(missing []dungeon.Point) []result.Note {
 	} else if slices.Equal(missing, geometry.Moves[:2]) {
 		id = "flat-moves"
 	}
-	return guess(found(id, "it never moves "+list(missing, "or", nameStep), "%s, though it makes the other moves", never), hint)
+	made := where(geometry.Moves[:], func(move dungeon.Point) bool { return !slices.Contains(missing, move) })
+	text := never + ", though it makes the other moves"
+	if len(made) < len(missing) {
+		text = "it only ever moves " + list(made, "or", explainStep)
+	}
+	hint := "an entry in the table of moves is wrong or missing, or the loop over it is too short"
+	// Rows or levels that are one object make a neighbour along that axis look visited, both ways.
+	if all(missing, func(move dungeon.Point) bool {
+		return move.Col == 0 && slices.Contains(missing, along(dungeon.Point{}, move, -1))
+	}) {
+		hint = "the table of moves or the loop over it leaves them out, or those neighbours share one mark, as with [[0] * C] * R in Python"
+	}
+	return guess(found(id, "it never moves "+list(missing, "or", nameStep), "%s", text), hint)
 }
 
 // probeExtraMoves walls S in, with E just behind the wall.

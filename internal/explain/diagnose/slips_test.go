@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -68,6 +69,7 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 	}{
 		{"mistyped-move", "never moves down (level -1), but it does go (level -2)", func(s *search) { s.moves[1].Level = -2 }},
 		{"missing-moves", "never moves east (column +1) or west (column -1)", func(s *search) { s.moves = s.moves[:4] }},
+		{"missing-moves", "it only ever moves up (level +1)", func(s *search) { s.moves = s.moves[:1] }},
 		{"illegal-move", "goes (level +1, row -1) in one step", func(s *search) { s.moves = append(s.moves, point{Level: 1, Row: -1}) }},
 		{"one-direction", "1 and 2 moves south (row +1) give 2 and 4", func(s *search) {
 			s.minutes = func(move point) dungeon.Answer { return dungeon.Answer(1 + max(move.Row, 0)) }
@@ -101,5 +103,16 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 		if ids, text := diagnosed(t, solution, true); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
 			t.Errorf("got %v, want %q with %q:\n%s", ids, c.id, c.text, text)
 		}
+	}
+}
+
+func TestRowsThatShareTheirMarksAreGuessed(t *testing.T) {
+	solution := rightSearch()
+	solution.moves = slices.Delete(solution.moves, 2, 4) // to a probe, that is all that shared rows show
+	file, _ := dungeon.Parse([]byte("1 2 1\nS\nE\n\n0 0 0\n"))
+	test := verdict.NewTest(file...)
+	run, _ := test.Try(t.Context(), solution, 1)
+	if notes := diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{}); !strings.Contains(notes[0].Guess, "share one mark") {
+		t.Errorf("got %+v", notes)
 	}
 }

@@ -15,7 +15,7 @@ import (
 // A capacity bug starts at some value of one measure: a side, the answer,
 // the cells searched or the widest layer. The measures tend to grow together, so
 // each experiment bisects one and then has a control that rules out the others. A
-// probeThresholds is the cause only if the failure at hand lies beyond it.
+// threshold is the cause only if the failure at hand lies beyond it.
 
 const (
 	// Below these, a failure that needs room for its shape would pass for a threshold.
@@ -109,32 +109,28 @@ func probeLayer(l *lab) []result.Note {
 	if seen < leastMeasure || !l.passes(corridor(side, longestCorridor(side))) {
 		return nil
 	}
-	trees := widestTrees(side)
+	trees := append(widestTrees(side), newTree(l.test.Dungeons[0]))
 	build := func(width int) []*dungeon.Dungeon { return thinned(trees, width) }
-	widest := len(trees[0].tips)
-	if !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(widest)) {
+	widest := max(len(trees[0].tips), seen)
+	if !l.passesAll(build(leastMeasure - 1)) {
 		return nil
 	}
-	// A queue holds parts of two layers at once.
-	held := 0
-	for _, d := range build(l.firstFailing(leastMeasure-1, widest, build) - 1) {
-		held = max(held, slices.Max(oracle.Certify(d).Layers()))
-	}
-	if held <= 2*seen {
-		return guess(found("layer-threshold", "the queue cannot hold a wide layer",
-			"it fails once a layer of the search passes about %s cells, though it is right on a corridor of %s",
-			comma(roundedUp(held)), comma(longestCorridor(side))), "a ring queue cannot hold that many cells at once")
-	}
-	return nil
-}
-
-// roundedUp returns the likely size of a queue that was last seen to hold n cells:
-// a power of two or a round number just above, if there is one.
-func roundedUp(n int) int {
-	for size := n; size <= n+4+n/200; size++ {
-		if size&(size-1) == 0 || size%100 == 0 {
-			return size
+	if !l.passesAll(build(widest)) {
+		// The tips need not be the widest layer of a thinned tree.
+		held := 0
+		for _, d := range build(l.firstFailing(leastMeasure-1, widest, build)) {
+			held = max(held, slices.Max(oracle.Certify(d).Layers()))
 		}
+		if held > 2*seen {
+			return nil
+		}
+		seen = min(seen, held)
+	} else if seen < widest/2 || !l.passesHard(geometry.Cube(side)) {
+		// Only a ring that is nearly large enough can pass every thinned tree.
+		return nil
 	}
-	return n
+	// What a queue loses need not matter, so the first failure does not give its size.
+	return guess(found("layer-threshold", "the queue cannot hold a wide layer",
+		"it fails when a layer of the search has %s cells, but is right on thinner trees and on a corridor of %s",
+		comma(seen), comma(longestCorridor(side))), "a ring queue is too small, and overwrites cells that are still waiting")
 }

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -25,8 +26,11 @@ func (t *Terminal) Verdict(r *result.Record) {
 	case r.Verdict == verdict.AC && r.NoPlan:
 		t.paragraph("", fmt.Sprintf("Right on %s in your %s. The plan was not run.", Count(r.Dungeons, "dungeon"), Count(len(r.Tests), "test")))
 	case r.Verdict == verdict.AC:
-		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): the sample, tiny dungeons, sequences and the extremes.",
-			Count(r.Dungeons, "dungeon"), Count(r.Files, "file"), r.Seed))
+		kinds := "the sample, tiny dungeons, sequences and the extremes"
+		if r.Dungeons == r.Files {
+			kinds = "the sample, tiny dungeons and the extremes"
+		}
+		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): %s.", Count(r.Dungeons, "dungeon"), Count(r.Files, "file"), r.Seed, kinds))
 		t.paragraph("", fmt.Sprintf("Peak on a judge-sized file: %d ms of %d ms, %s of %d MB.",
 			r.CPUMillis, r.TimeLimitMillis, megabytes(r.MemoryKiB), r.MemoryLimitKiB>>10))
 	case r.Counterexample == nil:
@@ -38,26 +42,50 @@ func (t *Terminal) Verdict(r *result.Record) {
 
 // Explanation prints the second half: the causes, the fix, the marks, the warnings, and how to see the failure again.
 func (t *Terminal) Explanation(r *result.Record) {
-	for _, note := range r.Diagnoses {
-		switch {
-		case note.Guess != "":
-			t.paragraph("Observed:", safe.Text(note.Text))
-			t.paragraph("A guess:", safe.Text(note.Guess))
-		case note.Cause != "":
-			t.paragraph("Likely cause:", safe.Text(note.Text))
-		default:
-			t.paragraph("Certain:", safe.Text(note.Text))
-		}
-	}
+	t.diagnoses(r.Diagnoses)
 	t.fix(r)
 	t.marks(r)
-	t.warnings(r.Warnings)
+	t.warnings(slices.DeleteFunc(slices.Clone(r.Warnings), func(n result.Note) bool { return repeats(n, r.Diagnoses) }))
 	if r.Counterexample != nil && r.Counterexample.Saved != "" {
 		fmt.Fprintln(t.Out, t.paint("Saved:", color.Bold), safe.Line(r.Counterexample.Saved), "and .ans")
 	}
 	if r.Reproduce != "" {
 		fmt.Fprintln(t.Out, t.paint("Reproduce:", color.Bold), safe.Line(r.Reproduce))
 	}
+}
+
+// diagnoses prints each note under its label. One with the label of the line above continues that paragraph.
+func (t *Terminal) diagnoses(notes []result.Note) {
+	above := ""
+	for _, note := range notes {
+		if label := labelOf(note); label == above {
+			t.paragraph(" ", safe.Text("and "+note.Text))
+		} else {
+			t.paragraph(label, safe.Text(note.Text))
+			above = label
+		}
+		if note.Guess != "" {
+			above = "A guess:"
+			t.paragraph(above, safe.Text(note.Guess))
+		}
+	}
+}
+
+// labelOf tells what a certificate proves, and what names a fault, from what was only seen of the program's behaviour.
+func labelOf(note result.Note) string {
+	switch {
+	case note.ID == "route-exists" || note.ID == "no-such-route":
+		return "Certain:"
+	case note.Cause == "" || note.Guess != "" || note.ID == "stale-state" || note.ID == "shared-trait":
+		return "Observed:"
+	}
+	return "Likely cause:"
+}
+
+// repeats reports whether a diagnosis has already given the finding that a warning is about.
+func repeats(warning result.Note, diagnoses []result.Note) bool {
+	_, finding, found := strings.Cut(warning.Text, ": ")
+	return found && slices.ContainsFunc(diagnoses, func(n result.Note) bool { return n.ID == warning.ID && strings.Contains(n.Text+",", finding+",") })
 }
 
 // Retry prints how the edited solution did on its last counterexample.

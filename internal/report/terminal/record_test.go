@@ -44,3 +44,39 @@ func TestOwnTestsGetALineEachOnlyWithoutThePlan(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyACertificateIsCertainAndNoLabelComesTwice(t *testing.T) {
+	record := wrongAnswer()
+	record.Diagnoses = []result.Note{
+		{ID: "stale-state", Cause: "state", Text: "it is wrong after another"},
+		{ID: "stale-queue", Cause: "queue", Text: "it needs cells waiting", Guess: "a queue is kept"},
+		{ID: "asymmetric", Text: "it is right on a mirror image"},
+		{ID: "crash-line", Cause: "crash", Text: "it stops at a.py:3"},
+		{ID: "route-exists", Text: "here is a route"},
+	}
+	want := "Observed: it is wrong after another\n  and it needs cells waiting\nA guess: a queue is kept\n" +
+		"Observed: it is right on a mirror image\nLikely cause: it stops at a.py:3\nCertain: here is a route\n"
+	if got := shown(80, func(t *Terminal) { t.Explanation(record) }); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestASanitizersFindingIsShownOnce(t *testing.T) {
+	for text, want := range map[string]int{"index 5 at a.c:2": 0, "index 5 at a.c:2, not elsewhere": 0, "index 5 at a.c:22": 1} {
+		record := wrongAnswer()
+		record.Diagnoses = []result.Note{{ID: "undefined-behaviour", Text: text}}
+		record.Warnings = []result.Note{{ID: "undefined-behaviour", Text: "undefined behaviour: index 5 at a.c:2"}}
+		if got := shown(80, func(t *Terminal) { t.Explanation(record) }); strings.Count(got, "Warning:") != want {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
+func TestFilesOfOneDungeonAreNoSequences(t *testing.T) {
+	for files, want := range map[int]bool{234: false, 20: true} {
+		record := &result.Record{Verdict: "AC", Dungeons: 234, Files: files}
+		if got := shown(200, func(t *Terminal) { t.Verdict(record) }); strings.Contains(got, "sequences") != want {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
