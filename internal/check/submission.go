@@ -33,13 +33,16 @@ func (s Submission) Name() string {
 // Argument is the path by which a user can name the submission.
 func (s Submission) Argument() string { return cmp.Or(s.inZip, s.Path) }
 
+// InZip reports whether Path is only a temporary copy of a file in a zip.
+func (s Submission) InZip() bool { return s.inZip != "" }
+
 // describe adds what a Finder knows to the submission's record.
 func (s Submission) describe(record *result.Record) {
 	record.Student, record.NoCode = safe.Line(s.student), s.noCode
 	if s.warning.ID != "" {
 		record.Warn(s.warning)
 	}
-	if s.inZip != "" {
-		record.Error = strings.ReplaceAll(record.Error, s.Path, s.inZip)
+	if s.InZip() {
+		record.Rename(strings.NewReplacer(s.Path, s.inZip))
 	}
 }

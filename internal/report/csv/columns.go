@@ -35,7 +35,7 @@ func Row(r *result.Record) ([]byte, error) {
 	cells := []string{
 		safe.Line(r.Solution), cmp.Or(string(r.Verdict), "error"), cpu, memory, r.Group(),
 		r.Language, fmt.Sprint(r.Dungeons), fmt.Sprint(r.Seed), texts(r.Diagnoses), texts(r.Warnings), cmp.Or(r.Error, r.Detail),
-		input, example.Expected, example.Got, r.FaultyLines(), fixText(r.Fix), safe.Line(r.Student),
+		input, example.Expected, example.Got, r.FaultyLines(), fixText(r), safe.Line(r.Student),
 	}
 	cells = append(append(cells, marks(r)...), "")
 	for i, cell := range cells {
@@ -48,15 +48,12 @@ func Row(r *result.Record) ([]byte, error) {
 	return row.Bytes(), err
 }
 
-func fixText(fix *result.Fix) string {
-	if fix == nil {
+func fixText(r *result.Record) string {
+	if r.Fix == nil {
 		return ""
 	}
-	lines := []string{"Fix: " + fix.Change}
-	if !fix.Complete {
-		lines[0] = "Partial fix: " + fix.Change
-	}
-	for _, line := range fix.DiffLines() {
+	lines := []string{r.FixLabel() + ": " + r.Fix.Change}
+	for _, line := range r.Fix.DiffLines() {
 		if line.Sign != " " {
 			lines = append(lines, line.Sign+" "+strings.TrimSpace(line.Text))
 		}

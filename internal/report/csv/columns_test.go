@@ -44,7 +44,7 @@ func TestEachCellIsUnderItsName(t *testing.T) {
 
 func TestTheFixAndTheMarksHaveColumns(t *testing.T) {
 	record := &result.Record{Solution: "a.c", Student: "ann", Verdict: "WA", Fix: &result.Fix{
-		Diff: "--- a.c\n+++ a.c\n@@ -3,2 +3,2 @@\n x\n-\tif (z > L)\n+\tif (z >= L)\n", Lines: []int{4, 12}, Change: "> becomes >=",
+		Diff: "--- a.c\n+++ a.c\n@@ -3,2 +3,2 @@\n x\n-\tif (z > L)\n+\tif (z >= L)\n", Lines: []int{4, 12}, Change: "> becomes >=", Verdict: "RE",
 	}}
 	record.Award(map[string]float64{result.GroupWording: 1, result.GroupSmall: 1, result.GroupFullSize: 0.5, result.GroupSpeed: 1})
 	cells := cellsOf(t, record)
@@ -55,5 +55,11 @@ func TestTheFixAndTheMarksHaveColumns(t *testing.T) {
 		if cells[name] != want {
 			t.Errorf("%s is %q, want %q", name, cells[name], want)
 		}
+	}
+}
+
+func TestAFixThatWasNotVerifiedIsOnlyPossible(t *testing.T) {
+	if got := cellsOf(t, &result.Record{Verdict: "WA", Fix: &result.Fix{Change: "add 1"}})["fix"]; got != "Possible fix: add 1" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -109,7 +109,7 @@ func studentFile(r *result.Record) string {
 
 // aside is what the summary adds to the cause: how the program stopped, and its warnings.
 func aside(r *result.Record) string {
-	return safe.Clip(strings.TrimSpace(strings.TrimPrefix(r.Summary(), r.Group())), 160)
+	return safe.Clip(strings.TrimLeft(strings.TrimPrefix(r.Summary(), r.Group()), ": "), 160)
 }
 
 // columnWidth is the width of an input that is long enough to be printed in columns, or else 0.

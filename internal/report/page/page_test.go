@@ -84,6 +84,9 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 			result.Record{Verdict: "RE", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{3, 23}, Verdict: "WA", Counterexample: wrong}},
 			[]string{"Partial fix lines 3 and 23", "WA With the partial fix, it still fails on this input.", "1 1 2 SE", "Trapped!"}, nil,
 		},
+		"fix that was not verified in time": {
+			result.Record{Verdict: "WA", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{23}}}, []string{"Possible fix line 23"}, []string{"artial"},
+		},
 		"marks": {
 			result.Record{
 				Verdict: "WA", Student: "Ana", Solution: "class/Ana/src/a.py", Points: new(0),

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +49,7 @@ func (p *Pages) write(path string, record *result.Record) error {
 		err = os.MkdirAll(p.Dir, 0o777)
 	}
 	if err == nil {
-		path, err = studentPage.freePath(path, p.Note)
+		path, err = p.freePath(path, record)
 	}
 	if err != nil {
 		return err
@@ -59,26 +58,52 @@ func (p *Pages) write(path string, record *result.Record) error {
 	return outfile.Replace(path, func(w io.Writer) error { return studentPage.finish(w, body) })
 }
 
+// freePath keeps a file that is not an unchanged page. The new page gets a hash, since NAME-2 may be another student.
+func (p *Pages) freePath(path string, record *result.Record) (string, error) {
+	kept := studentPage.kind().Check(path)
+	if kept == nil {
+		return path, nil
+	}
+	free, err := studentPage.kind().FreePath(strings.TrimSuffix(path, ".html") + hashOf(record) + ".html")
+	if err == nil {
+		p.Note(fmt.Sprintf("%v. The new page is %s", kept, free))
+	}
+	return free, err
+}
+
+func hashOf(r *result.Record) string { return fmt.Sprintf("-%.4x", sha256.Sum256([]byte(r.SortKey()))) }
+
 var studentPage = Format{name: HTML.name, mark: HTML.mark, before: HTML.before, after: HTML.after, tail: "</html>\n"}
 
 // forStudent leaves out what only the teacher may see, or can use.
 func (p *Pages) forStudent(r result.Record) *result.Record {
-	if r.Student != "" {
-		r.Solution = path.Base(filepath.ToSlash(r.Solution))
+	paths := []string{r.Solution}
+	if absolute, err := filepath.Abs(r.Solution); err == nil {
+		paths = append(paths, absolute) // as a script knows itself
 	}
-	r.Reproduce, r.NoFix = "", ""
-	r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(n result.Note) bool { return n.ID == "wrong-answer-file" })
-	if r.Counterexample != nil {
-		example := *r.Counterexample
-		example.Saved, r.Counterexample = "", &example
+	for _, test := range r.Tests {
+		paths = append(paths, test.Name)
 	}
-	if r.Fix != nil && p.WithFix {
-		fix := *r.Fix
-		fix.Saved, r.Fix = "", &fix
-	} else {
+	withoutFolders := baseNames(paths)
+	r.Rename(withoutFolders)
+	r.Solution, r.Reproduce, r.NoFix = withoutFolders.Replace(r.Solution), "", ""
+	r.Warnings = slices.DeleteFunc(r.Warnings, func(n result.Note) bool { return n.ID == "wrong-answer-file" })
+	if !p.WithFix {
 		r.Fix = nil
 	}
 	return &r
+}
+
+// baseNames replaces each of the paths with its last part.
+func baseNames(paths []string) *strings.Replacer {
+	slices.SortFunc(paths, func(a, b string) int { return len(b) - len(a) }) // the first that matches wins
+	var pairs []string
+	for _, each := range paths {
+		if base := each[strings.LastIndexAny(each, `/\`)+1:]; base != "" {
+			pairs = append(pairs, each, base)
+		}
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // fileName names a page after its student, or else its solution. A name that cannot be a
@@ -94,7 +119,7 @@ func (p *Pages) fileName(r *result.Record) string {
 	}, safe.Clip(owner, maxBytes))
 	name = strings.TrimLeft(name, "._")
 	if name != strings.TrimLeft(owner, "._") || name == "" || p.taken[strings.ToLower(name)] {
-		name += fmt.Sprintf("-%.4x", sha256.Sum256([]byte(r.SortKey())))
+		name += hashOf(r)
 	}
 	if p.taken == nil {
 		p.taken = map[string]bool{}

@@ -117,6 +117,56 @@ func TestAStudentsPageHasOnlyTheirOwnResult(t *testing.T) {
 	}
 }
 
+func TestAStudentsPageHasNoFolderOfTheTeachers(t *testing.T) {
+	absolute, _ := filepath.Abs("teacher/ann/run")
+	for _, student := range []string{"ann", ""} {
+		pages, tests := &Pages{Dir: t.TempDir()}, []result.TestResult{{Name: "/teacher/tests/1.in", Verdict: "RE"}}
+		pages.Add(&result.Record{
+			Student: student, Solution: "teacher/ann/run", Verdict: "RE", Tests: tests, Error: "teacher/ann/run is odd",
+			Warnings:       []result.Note{{Text: "it is slow on /teacher/tests/1.in"}},
+			Counterexample: &result.Counterexample{Stderr: absolute + ": line 2", Saved: "/teacher/a.in", FoundIn: tests[0].Name},
+		})
+		files, _ := filepath.Glob(filepath.Join(pages.Dir, "*"))
+		text := read(files[0])
+		if leak := regexp.MustCompile(`.*teacher/.*`).FindString(text); leak != "" || !strings.Contains(text, "\nrun: line 2") || !strings.Contains(text, ">1.in<") {
+			t.Errorf("student %q: a path is shown, or a name is not: %s", student, leak)
+		}
+		if tests[0].Name != "/teacher/tests/1.in" {
+			t.Errorf("the teacher's own record now has %q", tests[0].Name)
+		}
+	}
+}
+
+func TestAnEditedPageIsKeptAndSoIsEveryOtherStudents(t *testing.T) {
+	dir := t.TempDir()
+	write := func(students ...string) (notes int) {
+		pages := &Pages{Dir: dir, Note: func(string) { notes++ }}
+		for _, student := range students {
+			pages.Add(&result.Record{Student: student, Solution: student + "/of-" + student + ".c", Verdict: "AC"})
+		}
+		if err := pages.Close(); err != nil {
+			t.Fatal(err)
+		}
+		return notes
+	}
+	write("s1", "s1-2")
+	edits := map[string]string{"s1.html": read(filepath.Join(dir, "s1.html")) + "Well done", "s2.html": "my own page"}
+	for name, text := range edits {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	notes := write("s1-2", "s1", "s2")
+	if files, _ := os.ReadDir(dir); notes != 2 || len(files) != 5 || !strings.Contains(read(filepath.Join(dir, "s1-2.html")), "of-s1-2.c") {
+		t.Errorf("%d notes, and the files %v", notes, files)
+	}
+	for name, text := range edits {
+		if read(filepath.Join(dir, name)) != text {
+			t.Errorf("%s was replaced", name)
+		}
+	}
+}
+
 func TestTheSpreadsheetIsSortedAndHasNoFormula(t *testing.T) {
 	var records []*result.Record
 	for _, name := range []string{"王芳.py", "김민준, \"A\".cpp", "=1+1", "+a", "-a", "@a", " =a", "＝a"} {

@@ -48,6 +48,9 @@ func (table *Table) Add(r *result.Record) {
 	} else if r.Student != "" {
 		cells["solution"] = filepath.Base(cells["solution"])
 	}
+	if doubt := r.FixDoubt(); doubt != "" {
+		cells["line"] += " (" + doubt + ")"
+	}
 	if r.Points != nil {
 		cells["points"] = fmt.Sprint(*r.Points)
 	}

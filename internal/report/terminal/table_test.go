@@ -35,6 +35,22 @@ Failures by likely cause
 	}
 }
 
+func TestTheTableQualifiesAFixAndSaysWhyASourceDoesNotCompile(t *testing.T) {
+	for want, record := range map[string]result.Record{
+		"  7\n":                                 {Verdict: "WA", Fix: &result.Fix{Lines: []int{7}, Complete: true}},
+		"  7 (partial)\n":                       {Verdict: "WA", Fix: &result.Fix{Lines: []int{7}, Verdict: "RE"}},
+		"  7 (possible)\n":                      {Verdict: "WA", Fix: &result.Fix{Lines: []int{7}}},
+		"  does not compile\n":                  {Verdict: "CE"},
+		"  does not compile: It is Python 2.\n": {Verdict: "CE", Detail: "It is Python 2.\nSyntaxError"},
+	} {
+		var rows Table
+		rows.Add(&record)
+		if got := shown(80, func(t *Terminal) { t.Table(rows) }); !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
 func TestAParagraphWrapsBetweenWordsOnly(t *testing.T) {
 	got := shown(24, func(t *Terminal) { t.paragraph("Note:", "try it with --time-limit 2s\n    kept as it is") })
 	if want := "Note: try it with\n  --time-limit 2s\n    kept as it is\n"; got != want {

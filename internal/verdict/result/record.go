@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/maruel/natural"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -123,10 +124,45 @@ func (r *Record) FaultyLines() string {
 	return english.WordSeries(numbers, "and") // a spreadsheet may read "12,14" as one number
 }
 
+// FixDoubt qualifies a fix that is not complete: "partial" if the patched program still fails,
+// and "possible" if the time ran out before it was verified.
+func (r *Record) FixDoubt() string {
+	switch {
+	case r.Fix == nil || r.Fix.Complete:
+		return ""
+	case r.Fix.Verdict == "":
+		return "possible"
+	}
+	return "partial"
+}
+
+// FixLabel is the heading of the fix.
+func (r *Record) FixLabel() string {
+	return map[string]string{"": "Fix", "possible": "Possible fix", "partial": "Partial fix"}[r.FixDoubt()]
+}
+
 // Warn adds a warning, unless one with its ID is there already.
 func (r *Record) Warn(note Note) {
 	if !slices.ContainsFunc(r.Warnings, func(n Note) bool { return n.ID == note.ID }) {
 		r.Warnings = append(r.Warnings, note)
+	}
+}
+
+// Rename rewrites the paths of files wherever a message may have one. It changes no other record that shares r's parts.
+func (r *Record) Rename(paths *strings.Replacer) {
+	r.Error, r.Detail = paths.Replace(r.Error), paths.Replace(r.Detail)
+	r.Diagnoses, r.Warnings, r.Tests = slices.Clone(r.Diagnoses), slices.Clone(r.Warnings), slices.Clone(r.Tests)
+	for _, notes := range [][]Note{r.Diagnoses, r.Warnings} {
+		for i := range notes {
+			notes[i].Text = paths.Replace(notes[i].Text)
+		}
+	}
+	for i := range r.Tests {
+		r.Tests[i].Name = paths.Replace(r.Tests[i].Name)
+	}
+	if r.Counterexample != nil {
+		example := *r.Counterexample
+		example.Stderr, r.Counterexample = paths.Replace(example.Stderr), &example
 	}
 }
 
@@ -154,11 +190,11 @@ func (r *Record) Summary() string {
 			warnings = append(warnings, warning.ID)
 		}
 	}
-	summary := cmp.Or(r.Error, r.Cause().Cause, r.Detail)
-	if r.Verdict == verdict.CE {
-		summary = r.Group()
+	summary, _, _ := strings.Cut(cmp.Or(r.Error, r.Cause().Cause, r.Detail), "\n")
+	if r.Verdict == verdict.CE { // its first line is the cause, or else the first error
+		const leavesRoomForWarnings = 100
+		summary = strings.TrimSuffix(r.Group()+": "+safe.Clip(summary, leavesRoomForWarnings), ": ")
 	}
-	summary, _, _ = strings.Cut(summary, "\n")
 	if len(warnings) > 0 {
 		summary = strings.TrimSpace(summary + " (warning: " + strings.Join(warnings, ", ") + ")")
 	}
