@@ -1,5 +1,14 @@
-// Package check is the pipeline that a solution passes through: build, judge, shrink, explain and
-// mark in [Checker.Check], and then [Checker.Repair], so that a verdict can be shown before the search for a fix.
+// Package check is the pipeline that a solution passes through. Each stage adds to one record:
+//
+//  1. Build the source (build.go).
+//  2. Judge it on the plan, up to the first failure.
+//  3. Shrink the failing input.
+//  4. Explain the failure (explain.go, sanitize.go).
+//  5. Mark it, if points are wanted (marks.go).
+//  6. Repair the source (repair.go).
+//
+// [Checker.Check] runs the first five. [Checker.Repair], the last and slowest, is a call of its own,
+// so that the verdict can be shown while it searches. A [Finder] finds the submissions to put in.
 package check
 
 import (
@@ -33,12 +42,12 @@ type Checker struct {
 // Progress is told the current stage, and the share of it that is done, from 0 to 1.
 type Progress func(stage string, done float64)
 
-// Check judges a submission on the plan. If ctx ends before there is a verdict, it returns nil.
+// Check takes a submission through every stage before [Checker.Repair]. If ctx ends before there is a verdict, it returns nil.
 func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *result.Record {
 	if s.problem != "" {
 		return c.complete(s, &result.Record{Solution: s.Name(), Error: s.problem, Seed: c.Seed, Judge: c.Site.Name})
 	}
-	return c.complete(s, c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
+	record := c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
 		record, failure, err := judgeAndShrink(ctx, j, c.Files())
 		if err != nil {
 			return record, err
@@ -48,7 +57,8 @@ func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *r
 			mark(ctx, j, c.Files(), failure, record)
 		}
 		return record, nil
-	}))
+	})
+	return c.complete(s, record)
 }
 
 // complete adds what is known of a submission without running it.
