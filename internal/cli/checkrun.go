@@ -87,10 +87,20 @@ func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) 
 	bar.close()
 
 	if s.add(record); shown && !errors.Is(context.Cause(ctx), errSavedAgain) {
-		screen.Explanation(record)
+		showExplanation(screen, submission, *record)
 	} else if record.Error != "" {
 		complain(errors.New(record.Error))
 	}
+}
+
+// showExplanation offers no patch command for a source in a zip, which patch cannot reach.
+func showExplanation(screen *terminal.Terminal, submission check.Submission, record result.Record) {
+	if submission.InZip() && record.Fix != nil && record.Fix.Saved != "" {
+		fix := *record.Fix
+		defer note("the fix is saved as " + fix.Saved + "; unzip the source to apply it with patch")
+		fix.Saved, record.Fix = "", &fix
+	}
+	screen.Explanation(&record)
 }
 
 func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission) {
@@ -151,7 +161,7 @@ func (s *checkRun) repair(ctx context.Context, submission check.Submission, reco
 		s.checker.Repair(ctx, submission, record, progress)
 	}
 	if record.Fix != nil {
-		s.save(check.SaveFix, record, s.alone && submission.Path == submission.Argument()) // patch cannot reach into a zip
+		s.save(check.SaveFix, record, s.alone && !submission.InZip())
 	}
 }
 

@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/sheet"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -35,8 +35,10 @@ type outputs []interface {
 // open checks that the files can be written. It touches none of them.
 func (f *outputFlags) open() (opened outputs, err error) {
 	switch {
-	case f.csv != "" && samePath(f.csv, f.html):
+	case samePath(f.csv, f.html):
 		return nil, fmt.Errorf("--csv and --html both name %s", f.csv)
+	case samePath(f.pages, f.csv) || samePath(f.pages, f.html):
+		return nil, fmt.Errorf("%s cannot be both the folder of --pages and a file", f.pages)
 	case f.pagesWithFix && f.pages == "":
 		return nil, errors.New("--pages-with-fix needs --pages DIR")
 	case f.pages != "":
@@ -52,15 +54,21 @@ func (f *outputFlags) open() (opened outputs, err error) {
 }
 
 func samePath(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
 	a, _ = filepath.Abs(a)
 	b, _ = filepath.Abs(b)
 	return a == b
 }
 
-// mustBeFolder accepts a path that is a folder, or that is not there yet.
+// mustBeFolder accepts no path, or a folder that can be written or made.
 func mustBeFolder(flag, path string) error {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s %s: it is not a folder", flag, path)
+	if path == "" {
+		return nil
+	}
+	if err := outfile.CheckFolder(path); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
 	}
 	return nil
 }

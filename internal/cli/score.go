@@ -69,6 +69,9 @@ func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := mustBeFolder("--out", f.out); err != nil {
+		return err
+	}
 	// The models drop large arrays of numbers, which cost little to collect early.
 	debug.SetGCPercent(20)
 

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -53,11 +52,10 @@ func (f Format) Check(path string) error {
 	if err != nil || outfile.IsStream(path) {
 		return err
 	}
-	trial, err := os.CreateTemp(filepath.Dir(path), ".dungeonfuzz-")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	if err := outfile.CheckFolder(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+	return nil
 }
 
 // ending is what follows a body with the given SHA-256 sum.

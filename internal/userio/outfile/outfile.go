@@ -62,6 +62,25 @@ func (k Kind) Check(path string) error {
 	return nil
 }
 
+// CheckFolder says why no file can be written in dir, or returns nil. If dir is not there yet,
+// it tries the nearest folder above that is. It leaves nothing behind.
+func CheckFolder(dir string) error {
+	info, err := os.Stat(dir)
+	if parent := filepath.Dir(dir); err != nil && parent != dir {
+		if _, absent := os.Lstat(dir); absent != nil {
+			return CheckFolder(parent)
+		}
+	}
+	if err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a folder", dir)
+	}
+	trial, err := os.CreateTemp(dir, ".dungeonfuzz-")
+	if err != nil {
+		return fmt.Errorf("no file can be made in %s: %w", dir, errors.Unwrap(err))
+	}
+	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+}
+
 // FreePath returns path if it can take an output of this kind. If it holds a changed one,
 // it returns the first of NAME-2.EXT, NAME-3.EXT and so on that can.
 func (k Kind) FreePath(path string) (string, error) {
