@@ -15,6 +15,8 @@ import (
 type Finder struct {
 	// Skip is told of what is left out.
 	Skip func(path, reason string)
+	// Outputs are the folders that the command writes to. One that lies in a class is not a student's.
+	Outputs []string
 	unpacker
 }
 

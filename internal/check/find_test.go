@@ -90,6 +90,17 @@ plain/a.c`
 	}
 }
 
+func TestAnEarlierRunsOutputIsNotAStudent(t *testing.T) {
+	finder, _ := finderIn(t, map[string]string{
+		"hw3/ann/a.c": program, "hw3/bob/b.c": program, "hw3/cy/essay.html": "", "pages/ann.html": "", "hw3/out/a.in": "",
+	})
+	finder.Outputs = []string{"", "./pages/", "hw3/out", "hw3/bob"}
+	found, err := finder.Students(".")
+	if got := described(found); err != nil || got != "ann hw3/ann/a.c\nbob hw3/bob/b.c\ncy hw3/cy no code in a known language, only essay.html" {
+		t.Errorf("%v, got\n%s", err, got)
+	}
+}
+
 func TestEachStudentHasOneRow(t *testing.T) {
 	finder, skipped := finderIn(t, map[string]string{"download.zip": zipOf(t, map[string]string{
 		"__MACOSX/hw3/._x": "", "hw3/index.html": "",

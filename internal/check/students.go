@@ -22,11 +22,11 @@ func (f *Finder) Students(class string) ([]Submission, error) {
 	if err != nil {
 		return nil, err
 	}
-	students, loose, err := list(root)
+	students, loose, err := f.list(root)
 	for err == nil && len(students) == 1 && f.wrapsClass(students[0], class) {
 		if root, err = f.open(students[0]); err == nil {
 			var more []place
-			students, more, err = list(root)
+			students, more, err = f.list(root)
 			loose = append(loose, more...)
 		}
 	}
@@ -36,7 +36,11 @@ func (f *Finder) Students(class string) ([]Submission, error) {
 		return nil, fmt.Errorf("--by-folder: %s has no folder or zip for any student. Without that flag, each file gets a row", class)
 	}
 	for _, file := range loose {
-		f.Skip(file.name, "in no student's folder")
+		if lang.IsSource(file.path) {
+			f.Skip(file.name, "in no student's folder, so it gets no row. Check it without --by-folder")
+		} else {
+			f.Skip(file.name, "in no student's folder")
+		}
 	}
 
 	var names []string
@@ -64,14 +68,14 @@ func withoutExtension(path string) string {
 }
 
 // list returns the folders and zips in a folder, and then its other files.
-func list(folder place) (containers, files []place, err error) {
+func (f *Finder) list(folder place) (containers, files []place, err error) {
 	if _, err := os.Stat(folder.path); err == nil && !folder.isFolder() {
 		return nil, nil, fmt.Errorf("--by-folder: %s is not a folder or a zip", folder.name)
 	}
 	entries, err := os.ReadDir(folder.path)
 	for _, entry := range entries {
 		switch at := folder.child(entry.Name()); {
-		case asClutter(entry.Name()) != "":
+		case asClutter(entry.Name()) != "" || f.isOutput(at):
 		case at.isFolder() || archive.IsZip(at.path):
 			containers = append(containers, at)
 		default:
@@ -79,6 +83,21 @@ func list(folder place) (containers, files []place, err error) {
 		}
 	}
 	return containers, files, err
+}
+
+// isOutput reports whether a folder is one of the Outputs, and holds only what a run writes there.
+func (f *Finder) isOutput(folder place) bool {
+	info, err := os.Stat(folder.path)
+	if err != nil || !slices.ContainsFunc(f.Outputs, func(path string) bool {
+		output, err := os.Stat(path)
+		return err == nil && os.SameFile(info, output)
+	}) {
+		return false
+	}
+	entries, err := os.ReadDir(folder.path)
+	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return asClutter(entry.Name()) == "" && !slices.Contains([]string{".html", ".csv", ".in", ".ans", ".patch"}, filepath.Ext(entry.Name()))
+	})
 }
 
 func (f *Finder) open(container place) (place, error) {
@@ -94,7 +113,7 @@ func (f *Finder) wrapsClass(only place, class string) bool {
 	if info, _ := os.Lstat(only.path); err != nil || info == nil || info.Mode()&os.ModeSymlink != 0 {
 		return false
 	}
-	containers, files, _ := list(folder)
+	containers, files, _ := f.list(folder)
 	sources := slices.DeleteFunc(files, func(file place) bool { return !lang.IsSource(file.path) })
 	if len(containers) == 1 && len(sources) == 0 {
 		return filepath.Base(only.name) == withoutExtension(class) || f.wrapsClass(containers[0], class)

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -90,6 +91,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	ctx, stop := interruptible()
 	defer stop()
 	finder := &check.Finder{Skip: func(path, reason string) { note("skipped " + path + ": " + reason) }}
+	finder.Outputs = []string{f.pages, f.out, filepath.Dir(f.csv), filepath.Dir(f.html)}
 	defer func() { _ = finder.Close() }() // it is all in the temporary folder
 	submissions, err := f.find(finder, command.ArgsLenAtDash() == 0, args)
 	if err != nil {
@@ -126,7 +128,10 @@ func (f *checkFlags) find(finder *check.Finder, isCommand bool, args []string) (
 	case isCommand:
 		found = []check.Submission{{Command: args}}
 	case f.byFolder:
-		for _, class := range args {
+		for i, class := range args {
+			if slices.ContainsFunc(args[:i], func(earlier string) bool { return samePath(earlier, class) }) {
+				continue
+			}
 			students, err := finder.Students(class)
 			if err != nil {
 				return nil, err
