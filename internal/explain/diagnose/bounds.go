@@ -220,3 +220,20 @@ func probeEdge(l *lab) []result.Note {
 		})
 	}), "it fails on the cells of this dungeon")
 }
+
+// probePadding adds rock behind the counterexample, which changes the sides and no coordinate.
+// Several sizes must all cure it, or a fault that comes and goes with the size would pass for this one.
+func probePadding(l *lab) []result.Note {
+	const leastCube = dungeon.JudgeSide - 5
+	if !l.isSmallFailure() || l.test.Dungeons[0].Size().LongestSide() >= leastCube {
+		return nil
+	}
+	for side := leastCube; side <= dungeon.JudgeSide; side++ {
+		if !l.allRight(geometry.Pad(l.test.Dungeons[0], geometry.Cube(side), dungeon.Point{})) {
+			return nil
+		}
+	}
+	return guess(found("small-grid", "it fails in a small grid, but not in a large one",
+		"it is right on the same cells in the corner of a cube of rock, of any side from %d to %d", leastCube, dungeon.JudgeSide),
+		"L, R or C limits something that it should not: a memset of L*R*C cells in a larger array, a loop or a bound")
+}

@@ -20,18 +20,18 @@ type probe func(*lab) []result.Note
 var probes = []probe{
 	probeWhitespace, probeWording, // output.go
 	probeEnding, probeLayout, probeSilence, probeFirstOnly, probeEarlyStop, // input.go
-	probeState,            // state.go
-	probeCost,             // cost.go
-	probeEndlessRecursion, // crash.go
-	probeModels,           // models.go
-	probeGridAndState,     // gridProbes, below
-	probeThresholds,       // threshold.go
-	probeExtraAnswer,      // output.go
-	probeSearch,           // search.go
-	probeTraits,           // traits.go
-	probeEdge,             // bounds.go
-	probeMirrors,          // traits.go
-	probeUnknownText,      // output.go
+	probeState,              // state.go
+	probeCost,               // cost.go
+	probeEndlessRecursion,   // crash.go
+	probeModels,             // models.go
+	probeGridAndState,       // gridProbes, below
+	probeThresholds,         // threshold.go
+	probeExtraAnswer,        // output.go
+	probeSearch,             // search.go
+	probeTraits,             // traits.go
+	probeEdge, probePadding, // bounds.go
+	probeMirrors,     // traits.go
+	probeUnknownText, // output.go
 }
 
 // gridProbes build their own dungeons, so they also find a fault that the counterexample does not show.

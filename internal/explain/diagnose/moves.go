@@ -82,7 +82,7 @@ func (l *lab) describeMissing(missing []dungeon.Point) []result.Note {
 	hint := "an entry in the table of moves is wrong or missing, or the loop over it is too short"
 	// Rows or levels that are one object make a neighbour along that axis look visited, both ways.
 	if all(missing, func(move dungeon.Point) bool {
-		return move.Col == 0 && slices.Contains(missing, along(dungeon.Point{}, move, -1))
+		return move.Col == 0 && slices.Contains(missing, geometry.Negate(move))
 	}) {
 		hint = "the table of moves or the loop over it leaves them out, or those neighbours share one mark, as with [[0] * C] * R in Python"
 	}

@@ -94,6 +94,9 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 			}
 		}},
 		{"through-rock", "when it moves up, down, south, north, east or west", func(s *search) { s.open = func(d cave, p point) bool { return d.Size().Contains(p) } }},
+		{"small-grid", "a memset of L*R*C cells", func(s *search) {
+			s.open = func(d cave, p point) bool { return d.Open(p) && geometry.Cube(31).Index(p) < d.Size().Cells() }
+		}},
 		{"stops-early", `at the header "1 2 1"`, func(s *search) {
 			s.stopsAt = func(size dungeon.Size) bool { return size.Levels+size.Cols == size.Rows }
 		}},
