@@ -76,6 +76,7 @@ func TestRealProgramsGetTheirTrueCause(t *testing.T) {
 		{file: "debug-on-stderr.cpp", want: `stale-state: .*\n` + staleQueue},
 		{file: "crash.cpp", want: `(searched-threshold: .*\n)?undefined-behaviour: index \d+ out of bounds .*\[1000\]' at crash.cpp:12,.*\n`},
 		{file: "one-dungeon.cpp", want: `first-only: .*--judge luogu\n`},
+		{file: "one-blank-line.py", want: `blank-line-as-row: .* between levels are taken out\ncrash-line: .*\n`},
 		{file: "ring-8192.cpp", want: `layer-threshold: .* has 8,\d+ cells, .*\n`},
 		{file: "twenty-answers.cpp", want: `stale-state: .*\nundefined-behaviour: index 20 .* at twenty-answers.cpp:27,.*\n`},
 		{

@@ -32,6 +32,7 @@ func layouts() []layout {
 	known := []layout{
 		{"blank-line-as-row", unconsumed, "the blank line after each dungeon's last level is taken out", "read that line too", `\n\n(\d)`, "\n$1"},
 		{"blank-line-as-row", unconsumed, "the blank lines are taken out", "read one more line after each level", `\n\n`, "\n"},
+		{"blank-line-as-row", unconsumed, "the blank lines between levels are taken out", "read one after each level, not only after the last", `\n\n([#.SE])`, "\n$1"},
 		{"newline-as-cell", "newlines are read as cells", "the newlines before the rows are taken out", `skip whitespace before each cell, as " %c" does`, `\n+([#.SE])`, "$1"},
 		{"expects-a-count", "it expects a count of dungeons first", "the file starts with the number of dungeons", `there is no such number: read dungeons until "0 0 0"`, `\A`, "%d\n"},
 	}
