@@ -19,7 +19,8 @@ import (
 // A Sheet is a file with one row a solution. It is not touched before a solution has been judged.
 //
 // From then on a row reaches the file as soon as it is added, so the file is usable even if the
-// process is killed. Closing puts the rows in order. Only their places in the file are kept in memory.
+// process is killed. Closing puts the rows in order, from a temporary copy that the user cannot have edited.
+// Only their places in it are kept in memory.
 type Sheet struct {
 	Format Format
 	Path   string
@@ -28,7 +29,8 @@ type Sheet struct {
 
 	waiting []*result.Record // errors that came before the first verdict
 	file    *os.File
-	parts   []part // the head, then the rows
+	spool   *os.File // the copy
+	parts   []part   // the head, then the rows
 	size    int64
 	written hash.Hash
 	err     error // the first, after which nothing more is written
@@ -61,6 +63,10 @@ func (s *Sheet) flush() {
 func (s *Sheet) create() error {
 	path, err := s.Format.freePath(s.Path, s.Note)
 	if err == nil {
+		s.spool, err = os.CreateTemp("", "dungeonfuzz-sheet-")
+	}
+	if err == nil {
+		_ = os.Remove(s.spool.Name()) // so that a killed run leaves nothing. On Windows, Close removes it
 		s.file, err = outfile.Create(path)
 	}
 	if err != nil {
@@ -73,17 +79,29 @@ func (s *Sheet) create() error {
 func (s *Sheet) append(sortKey string, render func() ([]byte, error)) error {
 	text, err := render()
 	if err == nil {
-		_, err = io.MultiWriter(s.file, s.written).Write(text)
+		_, err = io.MultiWriter(s.spool, s.written).Write(text)
+	}
+	if err == nil && !s.resized() {
+		_, err = s.file.Write(text)
 	}
 	s.parts = append(s.parts, part{sortKey, s.size, int64(len(text))})
 	s.size += int64(len(text))
 	return err
 }
 
+// resized reports whether the user has evidently saved into the unfinished file, which then gets no more rows.
+func (s *Sheet) resized() bool {
+	info, err := s.file.Stat()
+	return err == nil && info.Size() != s.size && !outfile.IsStream(s.Path)
+}
+
 // Close completes the file.
 func (s *Sheet) Close() error {
 	if len(s.waiting) > 0 && !keepsEarlier(s.Path, s.Note) {
 		s.flush()
+	}
+	if s.spool != nil {
+		defer func() { _, _ = s.spool.Close(), os.Remove(s.spool.Name()) }() // it is only a copy
 	}
 	switch {
 	case s.file == nil:
@@ -95,11 +113,10 @@ func (s *Sheet) Close() error {
 		return errors.Join(err, outfile.Close(s.file))
 	}
 	path, err := s.finalPath()
-	if err != nil {
-		return errors.Join(err, s.file.Close())
+	if err = errors.Join(err, s.file.Close()); err != nil {
+		return err
 	}
-	// Windows cannot replace a file that is open.
-	return outfile.Replace(path, func(w io.Writer) error { return errors.Join(s.Format.finish(w, s.sorted()), s.file.Close()) })
+	return outfile.Replace(path, func(w io.Writer) error { return s.Format.finish(w, s.sorted()) })
 }
 
 // finalPath returns where the finished file goes, given that the user may have saved over the unfinished one.
@@ -107,11 +124,9 @@ func (s *Sheet) finalPath() (string, error) {
 	now := sha256.New()
 	if _, err := io.Copy(now, io.NewSectionReader(s.file, 0, s.size+1)); err != nil {
 		return "", err
-	} else if !bytes.Equal(now.Sum(nil), s.written.Sum(nil)) {
-		return "", fmt.Errorf("%s was changed during the run, so it is kept as it is, unfinished", s.Path)
 	}
 	ours, _ := s.file.Stat()
-	if there, err := os.Stat(s.Path); err == nil && os.SameFile(ours, there) {
+	if there, err := os.Stat(s.Path); err == nil && os.SameFile(ours, there) && bytes.Equal(now.Sum(nil), s.written.Sum(nil)) {
 		return s.Path, nil
 	}
 	return s.Format.freePath(s.Path, s.Note)
@@ -121,7 +136,7 @@ func (s *Sheet) sorted() io.Reader {
 	slices.SortStableFunc(s.parts[1:], func(a, b part) int { return result.CompareKeys(a.sortKey, b.sortKey) })
 	var readers []io.Reader
 	for _, p := range s.parts {
-		readers = append(readers, io.NewSectionReader(s.file, p.offset, p.length))
+		readers = append(readers, io.NewSectionReader(s.spool, p.offset, p.length))
 	}
 	return io.LimitReader(io.MultiReader(readers...), s.size-s.Format.dropped)
 }

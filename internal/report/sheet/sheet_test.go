@@ -76,20 +76,26 @@ func TestWithoutAVerdictNothingIsReplaced(t *testing.T) {
 }
 
 func TestRowsArriveAtOnceAndAnEditDuringTheRunIsKept(t *testing.T) {
-	for _, byRenaming := range []bool{false, true} {
+	for _, c := range []struct {
+		byRenaming bool
+		edit       string
+	}{{true, "AC"}, {false, "AC"}, {false, "excused"}} {
 		path := filepath.Join(t.TempDir(), "m.csv")
 		sheet := &Sheet{Format: CSV, Path: path, Note: func(string) {}}
 		if sheet.Add(wrong("ann.c")); !strings.Contains(read(path), "ann.c,WA") {
 			t.Fatalf("the file holds %q", read(path))
 		}
-		edited := strings.Replace(read(path), "WA", "AC", 1)
-		if byRenaming && os.Remove(path) != nil {
+		edited := strings.Replace(read(path), "WA", c.edit, 1)
+		if c.byRenaming && os.Remove(path) != nil {
 			continue // Windows does not allow it
 		}
 		save(t, path, edited)
+		if c.byRenaming || len(c.edit) != len("WA") {
+			sheet.Add(wrong("al.c")) // it must not reach the user's file
+		}
 		err := sheet.Close()
-		if read(path) != edited || (err == nil) != byRenaming || strings.Contains(read(strings.Replace(path, "m.csv", "m-2.csv", 1)), "ann.c,WA") != byRenaming {
-			t.Errorf("renaming %t: %v, and the file holds %q", byRenaming, err, read(path))
+		if read(path) != edited || err != nil || !strings.Contains(read(strings.Replace(path, "m.csv", "m-2.csv", 1)), "ann.c,WA") {
+			t.Errorf("%v: %v, and the file holds %q", c, err, read(path))
 		}
 	}
 }
