@@ -64,8 +64,8 @@ func (s *search) mend(ctx context.Context, from *version, until time.Time) (_ *r
 	t.bench, t.waiting = trial.NewBench(t.file, s.Program, s.Build), edit.Propose(t.file, t.clues())
 	if len(t.waiting) > 0 && t.waiting[0].Cost < evidentCost && t.file.Language != syntax.Python { // Python's batches need no build
 		t.count(1)
-		if fix, _, err := t.verify(ctx, t.waiting[0], Hopeful); fix != nil || err != nil {
-			return fix, err
+		if fix, _, err := t.verify(ctx, t.waiting[0], Hopeful); cmp.Or(fix, s.doubtful) != nil || err != nil {
+			return cmp.Or(fix, s.doubtful), err
 		}
 	}
 	patience := time.Now().Add(time.Until(until) * 2 / 5)

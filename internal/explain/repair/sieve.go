@@ -84,11 +84,13 @@ func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 		}
 		return outcome
 	}
-	const repeats, generous = 9, 100 * time.Millisecond
+	// The fault may be what makes even this slow, so there is a cap.
+	const repeats = 9
+	most := 4 * t.bench.Allowance(0)
 	trivial := []*dungeon.Dungeon{geometry.Hollow(dungeon.Size{Levels: 1, Rows: 1, Cols: 2}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1})}
-	if once := runSource(verdict.NewTest(trivial...), generous); once.Ending == trial.OK {
-		s.startUp = once.CPU
-		if often := runSource(verdict.NewTest(slices.Repeat(trivial, repeats)...), repeats*generous); often.Ending == trial.OK {
+	if once := runSource(verdict.NewTest(trivial...), 2*most); once.Ending == trial.OK {
+		s.startUp = min(once.CPU, most)
+		if often := runSource(verdict.NewTest(slices.Repeat(trivial, repeats)...), repeats*most); often.Ending == trial.OK {
 			s.perDungeon = max(often.CPU-once.CPU, 0) / (repeats - 1)
 		}
 	}
@@ -107,7 +109,7 @@ func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 		if outcome.Ending == trial.Slow && !t.from.record.Verdict.IsCost() { // it may be slow and yet right
 			outcome = runSource(each.Test, 4*each.limit)
 		}
-		if outcome.Ending != trial.Slow {
+		if outcome.Ending == trial.OK {
 			each.limit = max(each.limit, 2*outcome.CPU)
 		}
 		each.before = s.faultsOf(each.Test, outcome)
