@@ -84,10 +84,10 @@ func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 		}
 		return outcome
 	}
-	// The fault may be what makes even this slow, so there is a cap.
+	// S is walled in, so that few faults can make the search run away. For those there is a cap.
 	const repeats = 9
 	most := 4 * t.bench.Allowance(0)
-	trivial := []*dungeon.Dungeon{geometry.Hollow(dungeon.Size{Levels: 1, Rows: 1, Cols: 2}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1})}
+	trivial := []*dungeon.Dungeon{dungeon.NewGrid(geometry.Cube(3)).Dungeon(dungeon.Point{Level: 1, Row: 1, Col: 1}, dungeon.Point{})}
 	if once := runSource(verdict.NewTest(trivial...), 2*most); once.Ending == trial.OK {
 		s.startUp = min(once.CPU, most)
 		if often := runSource(verdict.NewTest(slices.Repeat(trivial, repeats)...), repeats*most); often.Ending == trial.OK {
