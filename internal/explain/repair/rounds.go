@@ -141,7 +141,9 @@ func (t *step) round(ctx context.Context) (*result.Fix, error) {
 	if err == nil && len(batches) > 0 {
 		fix, err = t.siftAndVerify(ctx, batches)
 	}
-	if errors.Is(err, trial.ErrNoBatch) {
+	if errors.Is(err, errBuildAgain) {
+		t.waiting, err = slices.Concat(taken, t.waiting), nil
+	} else if errors.Is(err, trial.ErrNoBatch) {
 		t.alone, t.waiting, err = slices.Concat(t.alone, taken, t.waiting), nil, nil
 		slices.SortStableFunc(t.alone, byCost)
 	}

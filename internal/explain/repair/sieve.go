@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -71,6 +72,8 @@ func (s *sieve) newScreen(dungeons []*dungeon.Dungeon) *screen {
 // smallCells is the most that every candidate can be run on.
 const smallCells = 1500
 
+var errBuildAgain = errors.New("the batch does not show the failure")
+
 // makeSieve measures the source, and finds what it fails on in a batch.
 func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 	s := &sieve{step: t}
@@ -120,6 +123,8 @@ func (t *step) makeSieve(ctx context.Context, batch *trial.Batch) error {
 	if first := slices.IndexFunc(s.early, func(each *screen) bool { return each.before.any() }); first >= 0 {
 		target = s.early[first]
 		s.early = slices.Insert(slices.Delete(s.early, first, first+1), 0, target)
+	} else if err == nil && !s.faultsOf(target.Test, runSource(target.Test, target.limit)).any() && t.bench.ExposeUndefined() {
+		return errBuildAgain
 	}
 	if err != nil {
 		return err

@@ -19,12 +19,7 @@ func (t *Terminal) fix(r *result.Record) {
 		}
 		return
 	}
-	label, place := "Fix:", safe.Line(r.Solution)
-	if !fix.Complete && fix.Verdict == "" {
-		label = "Possible fix:"
-	} else if !fix.Complete {
-		label = "Partial fix:"
-	}
+	label, place := r.FixLabel()+":", safe.Line(r.Solution)
 	if len(fix.Lines) > 0 {
 		place += fmt.Sprint(":", fix.Lines[0])
 	}

@@ -56,6 +56,8 @@ func (f *Fix) DiffLines() []DiffLine {
 	return lines
 }
 
+var notASCII = regexp.MustCompile(`[[:^ascii:]]+`)
+
 // Excerpt returns the changed lines, and a line on each side of a mere addition to show where
 // it goes. Tabs become blanks, and the indentation that all share is left out.
 func (f *Fix) Excerpt() (shown []DiffLine) {
@@ -68,6 +70,9 @@ func (f *Fix) Excerpt() (shown []DiffLine) {
 	}
 	for i, line := range lines {
 		line.Text = strings.ReplaceAll(line.Text, "\t", "    ")
+		if !utf8.ValidString(line.Text) { // parts of a legacy encoding would pass for other letters
+			line.Text = notASCII.ReplaceAllString(line.Text, "...")
+		}
 		code := strings.TrimLeft(line.Text, " ")
 		if line.Sign != " " || code != "" && (sign(i+1) == "+" || sign(i-1) == "+" && sign(i-2) != "-" && sign(i-2) != "+") {
 			if shown = append(shown, line); code != "" {

@@ -87,6 +87,7 @@ var operators = []operator{
 	{tooSmall, "threshold sentinel infinity queue- array"},
 	{narrowType, "threshold distance"},
 	{shortMemset, "stale memset"},
+	{sharedRows, "mark"},
 	{marksInAList, "quadratic list"},
 }
 

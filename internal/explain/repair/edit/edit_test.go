@@ -65,6 +65,7 @@ const rightPython = `from collections import deque
 def bfs(start):
     q = deque([(start, 0)])
     seen = set()
+    grid = [[[0] * c for _ in range(r)] for _ in range(l + 1)]
     while q:
         cell, minutes = q.popleft()
         for near in neighbours(cell):
@@ -93,6 +94,7 @@ func TestEachKindOfSlipIsUndoneEarly(t *testing.T) {
 			{"        q.pop();\n", "        q.pop();\n        sz++;\n"},
 		},
 		rightPython: {
+			{" for _ in range(r)] for _ in range(l + 1)]", "] * r] * (l + 1)"},
 			{"popleft", "pop"}, {"{minutes + 1}", "{minutes}"}, {"seen = set()", "seen = []", "seen.add", "seen.append"},
 			{"                seen.add(near)\n", ""}, {"                q.append", "            q.append"},
 			{"                q.append((near, minutes + 1))", "                minutes += 1\n                q.append((near, minutes))"},

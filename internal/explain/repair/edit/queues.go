@@ -98,6 +98,21 @@ func marksInAList(p *proposer) {
 	}
 }
 
+// sharedRows gives each row of a Python grid a list of its own: [[0] * c] * r holds one row r times.
+func sharedRows(p *proposer) {
+	for _, s := range p.Statements {
+		var edits []Edit
+		for i := s.Head.From; i < s.Head.To && p.Language == syntax.Python; i++ {
+			if times := p.Skip(i); p.At(i) == "[" && p.At(i+1) == "[" && p.At(times) == "*" {
+				count := span(times+1, p.Skip(times+1))
+				loop := " for _ in range(" + strings.TrimSuffix(strings.TrimPrefix(p.Source(count), "("), ")") + ")]"
+				edits = append(edits, p.replace(span(times-1, count.To), loop))
+			}
+		}
+		p.add(0.7, s.From, "make a new list for each row", edits...)
+	}
+}
+
 // include returns the edit that adds a C or C++ header, unless the file has one of its names.
 func (p *proposer) include(names ...string) []Edit {
 	at := strings.Index(p.Text, "#include")

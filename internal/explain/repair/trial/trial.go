@@ -39,6 +39,7 @@ type Bench struct {
 	build    Builder
 	dialect  *dialect
 	sites    []site
+	flags    []string
 
 	mu       sync.Mutex
 	unusable map[int]bool // the sites that do not compile
@@ -47,7 +48,7 @@ type Bench struct {
 // NewBench takes the solution as it was built, for its limits and its named files.
 func NewBench(file *syntax.File, original *verdict.Process, build Builder) *Bench {
 	b := &Bench{file: file, original: original, build: build, dialect: dialects[file.Language], unusable: map[int]bool{}}
-	if b.dialect.forms != nil {
+	if b.flags = b.dialect.flags; b.dialect.forms != nil {
 		b.sites = findSites(file)
 	}
 	return b
@@ -56,6 +57,16 @@ func NewBench(file *syntax.File, original *verdict.Process, build Builder) *Benc
 // Allowance returns the CPU time that a right program's search of so many cells stays under.
 func (b *Bench) Allowance(cells int) time.Duration {
 	return b.dialect.floor + time.Duration(cells)*b.dialect.perCell
+}
+
+// ExposeUndefined makes later batches fail on an uninitialised variable or an index out of range,
+// for a failure that only optimising brings out. It reports whether that changes anything.
+func (b *Bench) ExposeUndefined() bool {
+	if !b.file.Language.IsC() || len(b.flags) > len(b.dialect.flags) {
+		return false
+	}
+	b.flags = append(slices.Clip(b.flags), "-ftrivial-auto-var-init=pattern", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
+	return true
 }
 
 // Take returns as many of the first candidates as one batch holds, and the rest. Those among
@@ -93,7 +104,7 @@ func (b *Bench) Build(ctx context.Context, candidates []*edit.Candidate) (*Batch
 		program, err := b.build(ctx, pythonDriver, nil)
 		return &Batch{Candidates: candidates, bench: b, program: program}, asNoBatch(err)
 	}
-	flags := b.dialect.flags
+	flags := b.flags
 	if b.file.Language.IsC() { // the driver's headers would clash with the solution's names
 		folder, remove, err := proc.TempDir()
 		if err != nil {
