@@ -38,7 +38,7 @@ func ExampleCheck() {
 	//
 	// Expected: Escaped in 1 minute(s).
 	// Got:      Escaped in 2 minute(s).
-	// Likely cause: it answers as if it counts one minute too many
+	// Observed: it answers as if it counts one minute too many
 }
 
 // In a test, draw with dungeontest.Rapid(30).Draw(t, "dungeon") inside rapid.Check.

@@ -27,7 +27,7 @@ func Legs(path []dungeon.Point, maxLegs int) string {
 		}
 		legs, first = append(legs, fmt.Sprint(direction, " ", last-first)), last
 	}
-	if len(legs) > maxLegs {
+	if len(legs) > maxLegs+1 { // one more leg is shorter than saying so
 		legs = append(legs[:maxLegs], fmt.Sprintf("and %d more turns", len(legs)-maxLegs))
 	}
 	return strings.Join(legs, ", ")

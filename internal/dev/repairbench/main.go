@@ -84,6 +84,11 @@ func measure(scratch string, args []string) (err error) {
 		}
 		outcome := b.judgeFix(each, record, took, tallies["all"], tallies[record.Language])
 		fmt.Printf("%-26s %-9s %-3s %5.1f s  %s\n", filepath.Base(each.path), each.kind, record.Verdict, took.Seconds(), outcome)
+		for _, note := range record.Diagnoses {
+			if note.Cause != "" {
+				fmt.Printf("    %s: %s\n", note.ID, strings.Join(strings.Fields(note.Text), " "))
+			}
+		}
 	}
 	fmt.Printf("\nFixes were compared with solve on gen %s --cases 100.\n%-8s %7s %8s %12s %8s %9s %s\n", seed,
 		"", "failing", "complete", "on the line", "refuted", "median s", "times a build and run by hand")

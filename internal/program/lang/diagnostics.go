@@ -42,7 +42,7 @@ func renameSource(text []byte, copyName, userName string) []byte {
 var (
 	temporaryObject = pattern(`\S*dungeonfuzz-\d+\S*\.o\b`)
 	errorLine       = pattern(`(?i)\berror(\[\w+\]| CS\d+)?:|undefined reference|multiple definition`)
-	compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: |Compilation failed: |cc1\w*: note: unrecognized)`)
+	compilerChatter = pattern(`^(# command-line-arguments|Node\.js v|Picked up |    at .*node:|collect2: |Compilation failed: |(.*: )?At top level:|cc1\w*: note: unrecognized)`)
 	fileSizeLimit   = pattern(`File size limit exceeded`)
 	// machineTrouble matches the failures of a compiler or linker that the machine caused.
 	machineTrouble = pattern(`(?i)no space left on device|disk quota exceeded|not enough space on the disk|` +
