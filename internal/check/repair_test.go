@@ -112,9 +112,8 @@ func TestAnInterruptedRepairKeepsThePartThatItMended(t *testing.T) {
 	checker, s := wrongC(t, "minute(s).", "minutes", "int next = cell + moves[i]", "int next = cell + moves[i * i % 6]")
 	record := checker.Shrink(t.Context(), s, checker.Files(), quiet)
 	ctx, interrupt := context.WithCancel(t.Context())
-	reports := 0
-	checker.Repair(ctx, s, record, func(string, float64) {
-		if reports++; reports == 3 {
+	checker.Repair(ctx, s, record, func(stage string, _ float64) {
+		if strings.Contains(stage, " 1,") { // a thousand edits
 			interrupt()
 		}
 	})
