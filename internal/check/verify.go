@@ -86,7 +86,7 @@ func (v *verifier) verify(ctx context.Context, source []byte, first []*dungeon.D
 	if after, ran := findings(); len(after) > 0 {
 		before, _ := v.sanitizerFindings(ctx, v.original, first)
 		ruling.Doubtful = ruling.Doubtful || v.blamesUndefined
-		ruling.Rejected = ruling.Rejected || !isSubset(faultyCode(after, source), faultyCode(before, v.source))
+		ruling.Rejected = ruling.Rejected || !isSubset(faultyCode(after, source, v.source), faultyCode(before, v.source, source))
 	} else if ran {
 		ruling.Verified += ". The sanitizers report nothing"
 	}
@@ -121,13 +121,14 @@ func (v *verifier) sanitizerFindings(ctx context.Context, s Submission, first []
 
 var findingPlace = regexp.MustCompile(` at .*:(\d+)$`)
 
-// faultyCode gives each finding as its kind and the text of its line, which an edit elsewhere does not change.
-func faultyCode(findings []string, source []byte) (faults []string) {
-	lines := strings.Split(string(source), "\n")
+// faultyCode gives each finding as its kind and the text of its line, which an edit elsewhere does
+// not change. The lines that the other version lacks, the edited ones, count as one.
+func faultyCode(findings []string, source, other []byte) (faults []string) {
+	lines, otherLines := strings.Split(string(source), "\n"), strings.Split(string(other), "\n")
 	for _, finding := range findings {
 		kind, _, _ := strings.Cut(finding, " ")
 		if place := findingPlace.FindStringSubmatch(finding); place != nil {
-			if line, _ := strconv.Atoi(place[1]); line >= 1 && line <= len(lines) {
+			if line, _ := strconv.Atoi(place[1]); line >= 1 && line <= len(lines) && slices.Contains(otherLines, lines[line-1]) {
 				kind += lines[line-1]
 			}
 		}

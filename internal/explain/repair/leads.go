@@ -44,15 +44,15 @@ func (t *step) followLead(ctx context.Context, until time.Time) (*result.Fix, er
 // A lead is a candidate that mends some of the failures on the small tests.
 type lead struct {
 	*edit.Candidate
-	mended, of, broken int // dungeons
-	// wording is set if it mends the text of the output, and unproven if a larger test refuted it.
-	wording, unproven bool
+	mended, of, broken int  // dungeons
+	reworded           int  // tests on which it mends the text of the output
+	unproven           bool // it passed the small tests, and failed a larger one
 }
 
 func compareLeads(a, b lead) int {
 	gain := func(l lead) int {
 		if l.isCertain() {
-			return 1 << 30
+			return 1<<30 + l.reworded
 		}
 		return l.mended - 3*l.broken
 	}
@@ -60,14 +60,14 @@ func compareLeads(a, b lead) int {
 }
 
 // isCertain is true of right words for wrong ones, which no other edit could make needless.
-func (l lead) isCertain() bool { return l.wording && l.broken == 0 && l.Cost < likelyCost }
+func (l lead) isCertain() bool { return l.reworded > 0 && l.broken == 0 && l.Cost < likelyCost }
 
 func (l lead) mendsAClass() bool {
-	return l.broken == 0 && (l.wording || l.mended >= 5 && 4*l.mended >= l.of && (!l.unproven || l.Cost < 2))
+	return l.broken == 0 && (l.reworded > 0 || l.mended >= 5 && 4*l.mended >= l.of && (!l.unproven || l.Cost < 2))
 }
 
 func (l lead) account() string {
-	if l.wording {
+	if l.reworded > 0 {
 		return "With this change its output has the right form, and no small dungeon that it had right goes wrong."
 	}
 	return fmt.Sprintf("This change mends %d of its %d wrong answers on small dungeons, and spoils no right one.", l.mended, l.of)

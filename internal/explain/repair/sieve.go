@@ -204,9 +204,11 @@ func (s *sieve) run(ctx context.Context, batch *trial.Batch, candidates []*edit.
 			mended := each.mendedBy(after)
 			score.mended += mended
 			score.broken += (&screen{before: after}).mendedBy(each.before)
-			score.wording = score.wording || each.before.wording && !after.wording && !after.stopped
+			if each.before.wording && !after.wording && !after.stopped {
+				score.reworded++
+			}
 			flawed[c] = flawed[c] || after.any()
-			helps := !after.any() || mended > 0 || score.wording || c.Cost < likelyCost
+			helps := !after.any() || mended > 0 || score.reworded > 0 || c.Cost < likelyCost
 			harms := after.stopped && !each.before.stopped || after.wording && !each.before.wording && !each.before.stopped || 4*score.broken > score.mended
 			if (n > 0 || helps) && !harms {
 				kept = append(kept, c)
@@ -217,7 +219,7 @@ func (s *sieve) run(ctx context.Context, batch *trial.Batch, candidates []*edit.
 	for _, c := range running {
 		if score := scores[c]; !flawed[c] {
 			survivors = append(survivors, survivor{c, batch, map[*screen]bool{}})
-		} else if score.wording || 10*score.mended >= score.of && score.mended > 1 {
+		} else if score.reworded > 0 || 10*score.mended >= score.of && score.mended > 1 {
 			leads = append(leads, *score)
 		}
 	}

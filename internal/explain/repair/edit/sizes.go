@@ -29,7 +29,7 @@ func tooSmall(p *proposer) {
 	p.editable(func(i int) {
 		number, err := strconv.ParseFloat(strings.TrimRight(p.At(i), "uUlL"), 64)
 		value := int(min(number, 1e12))
-		if p.Tokens[i].Kind != syntax.Number || err != nil || value < 10 && (value < 3 || !p.isSize(i) || value == 6 || p.inMoveTable(i)) {
+		if p.Tokens[i].Kind != syntax.Number || err != nil || value < 10 && (value < 3 || !p.isSize(i) || value == 6 || p.inMoveTable(i) || value == 3 && !p.inCube(i)) {
 			return
 		}
 		side, clues := p.clues.MaxSide, p.clues
