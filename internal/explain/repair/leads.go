@@ -26,7 +26,8 @@ func (t *step) followLead(ctx context.Context, until time.Time) (*result.Fix, er
 		return nil, err
 	}
 	next.record = ruling.Record
-	if best.mendsAClass() && (t.partial == nil || len(t.from.changes) > 0 && strings.HasPrefix(fix.Change, t.partial.Change)) {
+	next.doubtful = t.from.doubtful || !best.mendsAClass(t.sieve.dungeons())
+	if !next.doubtful && (t.partial == nil || len(t.from.changes) > 0 && strings.HasPrefix(fix.Change, t.partial.Change)) {
 		fix.Verdict, fix.Counterexample, fix.Verified = next.record.Verdict, next.record.Counterexample, best.account()
 		t.partial = fix
 	}
@@ -62,12 +63,15 @@ func compareLeads(a, b lead) int {
 // isCertain is true of right words for wrong ones, which no other edit could make needless.
 func (l lead) isCertain() bool { return l.reworded > 0 && l.broken == 0 && l.Cost < likelyCost }
 
-func (l lead) mendsAClass() bool {
-	return l.broken == 0 && (l.reworded > 0 || l.mended >= 5 && 4*l.mended >= l.of && (!l.unproven || l.Cost < 2))
+// mendsAClass reports whether a lead is worth showing by itself. Most answers must be right
+// after it: an edit that always says "Trapped!" would also mend a program that always crashes.
+func (l lead) mendsAClass(dungeons int) bool {
+	mendsMany := l.mended >= 5 && 4*l.mended >= l.of && 2*(l.of-l.mended) <= dungeons
+	return l.broken == 0 && (l.isCertain() || mendsMany && (!l.unproven || l.Cost < 2))
 }
 
 func (l lead) account() string {
-	if l.reworded > 0 {
+	if l.isCertain() {
 		return "With this change its output has the right form, and no small dungeon that it had right goes wrong."
 	}
 	return fmt.Sprintf("This change mends %d of its %d wrong answers on small dungeons, and spoils no right one.", l.mended, l.of)

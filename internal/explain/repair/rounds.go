@@ -26,6 +26,8 @@ type version struct {
 	text    string
 	changes []string
 	record  *result.Record
+	// doubtful is set if a step so far is no fix by itself.
+	doubtful bool
 }
 
 func (v *version) after(c *edit.Candidate) *version {

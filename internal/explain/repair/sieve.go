@@ -64,6 +64,13 @@ func (s *sieve) faultsOf(test *verdict.Test, outcome trial.Outcome) faults {
 	return f
 }
 
+func (s *sieve) dungeons() (count int) {
+	for _, each := range s.early {
+		count += len(each.Dungeons)
+	}
+	return count
+}
+
 func (s *sieve) newScreen(dungeons []*dungeon.Dungeon) *screen {
 	overhead := s.startUp + time.Duration(len(dungeons))*s.perDungeon
 	return &screen{Test: verdict.NewTest(dungeons...), limit: 3*overhead + s.step.bench.Allowance(geometry.TotalCells(dungeons))}

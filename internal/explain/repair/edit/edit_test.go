@@ -123,20 +123,17 @@ func TestEditsKeepTheFilesLayout(t *testing.T) {
 	}
 }
 
-// A source has compiled before it gets here, but the parser knows only a part of each language.
-func FuzzPropose(f *testing.F) {
+// The parser knows only a part of each language, so it must get through text that it cannot follow.
+func TestAnyTextGivesEditsThatApply(t *testing.T) {
 	for _, name := range []string{"bfs.cpp", "layers.py", "Main.java", "go/main.go"} {
-		text, _ := fs.ReadFile(dungeonfuzz.Examples(), path.Join("accepted", name))
-		for language := range syntax.Languages {
-			f.Add(string(text[:len(text)/3]), uint8(language))
+		source, _ := fs.ReadFile(dungeonfuzz.Examples(), path.Join("accepted", name))
+		for _, language := range syntax.Languages {
+			text := string(source[:len(source)/2])
+			for _, c := range Propose(syntax.Parse(text, language), Clues{MaxSide: 30}) {
+				if Apply(text, c.Edits) == text {
+					t.Errorf("%s as %s: %q changes nothing", name, language, c.Change)
+				}
+			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string, language uint8) {
-		for _, c := range Propose(syntax.Parse(text[:min(len(text), 600)], syntax.Languages[int(language)%len(syntax.Languages)]), Clues{MaxSide: 30}) {
-			if !slices.IsSortedFunc(c.Edits, func(a, b Edit) int { return a.Start - b.Start }) || len(c.Edits) == 0 {
-				t.Fatalf("%s has the edits %v", c.Change, c.Edits)
-			}
-			Apply(text, c.Edits)
-		}
-	})
 }

@@ -31,6 +31,10 @@ func surplusStatement(p *proposer) {
 	}
 }
 
+func follows(next, s *syntax.Statement) bool {
+	return next.Parent == s.Parent && slices.Index(s.Parent.Children, next) == slices.Index(s.Parent.Children, s)+1
+}
+
 // misplacedStatement moves a statement past its neighbours, or into or out of a block.
 func misplacedStatement(p *proposer) {
 	places := p.places()
@@ -49,7 +53,7 @@ func misplacedStatement(p *proposer) {
 				line = p.Tokens[at.beside.To-1].Line
 			}
 			distance := max(line-p.Tokens[s.From].Line, p.Tokens[s.From].Line-line)
-			if distance > 12 || s.Has(at.beside.From) || at.beside.From == s.To && !at.after && at.beside.Parent == s.Parent ||
+			if distance > 12 || s.Has(at.beside.From) || !at.after && follows(at.beside, s) ||
 				at.beside.Within(syntax.Function) != s.Within(syntax.Function) || !p.canSee(at.token(), code) ||
 				p.isJump(s) && !at.after || p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
 				continue
