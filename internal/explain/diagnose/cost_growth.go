@@ -70,18 +70,18 @@ type comparison struct {
 	reading        float64
 }
 
-// cost measures as many copies of a dungeon as it took to pass the limit. A crash spoils the comparison.
-func (c *costLab) cost(share float64, d *dungeon.Dungeon) float64 {
-	r := c.measure(share, slices.Repeat([]*dungeon.Dungeon{d}, min(len(c.test.Dungeons), plan.FullSizeDungeons))...)
+// cost measures as many copies of a file as it took dungeons to pass the limit. A crash spoils the comparison.
+func (c *costLab) cost(share float64, file ...*dungeon.Dungeon) float64 {
+	r := c.measure(share, slices.Repeat(file, min(len(c.test.Dungeons), plan.FullSizeDungeons))...)
 	c.broken = c.broken || r.Stopped == verdict.RE
 	return r.Load
 }
 
 // leastCost repeats a measurement that is small enough for noise to matter, which only ever adds to it.
-func (c *costLab) leastCost(share float64, d *dungeon.Dungeon) float64 {
-	least := c.cost(share, d)
+func (c *costLab) leastCost(share float64, file ...*dungeon.Dungeon) float64 {
+	least := c.cost(share, file...)
 	for tries := 1; tries < 3 && least > c.meter.Noise()/2 && least < 6*c.meter.Noise(); tries++ {
-		least = min(least, c.cost(share, d))
+		least = min(least, c.cost(share, file...))
 	}
 	return least
 }
@@ -91,18 +91,29 @@ func (c *costLab) ratio(larger, smaller float64) int {
 	return int(larger / (max(smaller, 0) + c.meter.Noise()/2))
 }
 
+// probeGrowth compares the shapes in ever larger cubes. If the first comparison that can be
+// measured shows nothing, noise may have hidden it, so the next size gets a turn.
 func (c *costLab) probeGrowth() []result.Note {
-	enough := max(0.03, 12*c.meter.Noise())
-	var at comparison
+	enough, turns := max(0.03, 12*c.meter.Noise()), 2
 	// The widest dungeon of side 30 has so many loops that its tree is narrow.
-	for _, side := range []int{10, 14, 19, 24, 28} {
+	sides := []int{10, 14, 19, 24, 28}
+	for i, side := range sides {
 		tree := wideTree(side)
-		at = comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side))}
-		if at.corridor, at.tree = c.cost(8*enough, corridor(side, at.cells)), c.cost(8*enough, tree); max(at.corridor, at.tree) >= enough {
-			break
+		at := comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side))}
+		at.corridor, at.tree = c.cost(8*enough, corridor(side, at.cells)), c.cost(8*enough, tree)
+		if max(at.corridor, at.tree) < enough && i < len(sides)-1 {
+			continue
+		}
+		turns--
+		if notes := c.explainComparison(at, 8*enough); notes != nil || turns == 0 || max(at.corridor, at.tree) > 4*enough {
+			return notes
 		}
 	}
-	at.reading = c.leastCost(8*enough, rockBox(geometry.Cube(at.side)))
+	return nil
+}
+
+func (c *costLab) explainComparison(at comparison, share float64) []result.Note {
+	at.reading = c.leastCost(share, rockBox(geometry.Cube(at.side)))
 	at.corridor, at.tree = at.corridor-at.reading, at.tree-at.reading
 	for _, p := range []func(comparison) []result.Note{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
 		if notes := p(at); notes != nil {
@@ -135,10 +146,11 @@ func (c *costLab) probeRescans(at comparison) []result.Note {
 	if tight >= most || reading >= most {
 		return nil
 	}
-	threshold := 2.2*(tight+reading) + 3*c.meter.Noise()
-	padded := c.cost(1.5*threshold, geometry.Pad(small, box, dungeon.Point{}))
-	if padded < threshold {
-		return nil
+	threshold, padded := 2.2*(tight+reading)+6*c.meter.Noise(), math.Inf(1)
+	for range 2 { // one run could be stretched
+		if padded = min(padded, c.cost(1.5*threshold, geometry.Pad(small, box, dungeon.Point{}))); padded < threshold {
+			return nil
+		}
 	}
 	when := "step"
 	if at.tree < at.corridor/3 {
@@ -152,15 +164,22 @@ func (c *costLab) probeRescans(at comparison) []result.Note {
 
 // probeQuadratic shortens the corridor to a sixth, which divides a linear cost by 6 and a quadratic one by 36.
 func (c *costLab) probeQuadratic(at comparison) []result.Note {
-	if at.corridor < 0.01 {
+	if at.corridor < max(0.01, 6*c.meter.Noise()) {
 		return nil
 	}
-	times := c.ratio(at.corridor, c.leastCost(at.corridor, corridor(at.side, at.cells/6))-at.reading)
-	if times < 13 {
+	copies := 6 // one sixth alone costs little more than the noise
+	if c.OneDungeon {
+		copies = 1
+	}
+	costOfCopies := func(d *dungeon.Dungeon) float64 {
+		return c.leastCost(at.corridor+float64(copies)*at.reading, slices.Repeat([]*dungeon.Dungeon{d}, copies)...)
+	}
+	sixths, reading := costOfCopies(corridor(at.side, at.cells/6)), costOfCopies(rockBox(geometry.Cube(at.side)))
+	if c.ratio(float64(copies)*at.corridor, max(sixths-reading, reading/2)) <= 12 {
 		return nil
 	}
 	const id, cause = "quadratic", "each step costs more than the last"
-	observed := fmt.Sprintf("a corridor of %s cells costs it at least %d times as much as a sixth of it", comma(at.cells), times)
+	observed := fmt.Sprintf("a corridor of %s cells costs it over 12 times as much as a sixth of it", comma(at.cells))
 	if at.tree < at.corridor/4 {
 		return guess(found(id, cause, "a step costs more the further it is from S: %s, while a tree of as many cells, with short routes, is cheap", observed),
 			"the route so far is copied or searched at each step, or all the marks are at each minute")

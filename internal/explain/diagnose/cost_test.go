@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -60,6 +62,7 @@ func (w work) forks() (count float64) {
 type simulated struct {
 	start   float64
 	unread  bool
+	oneEach bool // each dungeon has a run of its own, and the costliest counts
 	seconds func(work) float64
 	random  *rand.Rand
 	spent   float64
@@ -72,7 +75,11 @@ func (s *simulated) Run(_ context.Context, input []byte, slack float64) (verdict
 	}
 	seconds := s.start
 	for _, d := range file {
-		seconds += 3e-8*float64(d.Size().Cells()) + s.seconds(workOf(d))
+		if cost := 3e-8*float64(d.Size().Cells()) + s.seconds(workOf(d)); s.oneEach {
+			seconds = max(seconds, s.start+cost)
+		} else {
+			seconds += cost
+		}
 	}
 	out := verdict.Outcome{Stdout: verdict.NewTest(file...).Expected, TimeLimit: time.Second}
 	if seconds *= 1 + s.random.Float64()/2; seconds > slack {
@@ -82,13 +89,36 @@ func (s *simulated) Run(_ context.Context, input []byte, slack float64) (verdict
 	return out, nil
 }
 
+var slowFiles = sync.OnceValue(func() []*plan.File {
+	return slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool {
+		return !slices.Contains([]string{"sample", "tiniest", "small-mix", "each-axis", "ten-sealed", "ten-longest"}, file.Name)
+	})
+})
+
+func (s *simulated) check(t *testing.T, seed uint64) (*result.Record, error) {
+	s.start, s.random = max(s.start, 0.001), rand.New(rand.NewPCG(seed, 0))
+	return check.Solution(t.Context(), &judge.Judge{Solution: s, OneDungeon: s.oneEach, ShrinkTime: 10 * time.Second}, slowFiles())
+}
+
+// The start of an interpreter varies by as much as a short corridor costs.
+func TestAnUnevenStartDoesNotChangeTheCause(t *testing.T) {
+	for want, seconds := range map[string]func(work) float64{
+		"quadratic": func(w work) float64 { return 1.3e-8 * w.cells * w.cells },
+		"":          func(w work) float64 { return 5e-5 * w.cells },
+	} {
+		for seed := range 5 * *noiseSeeds {
+			record, err := (&simulated{start: 0.06, seconds: seconds}).check(t, seed)
+			if cause := record.Cause(); err != nil || cause.ID != want {
+				t.Errorf("want %q; seed %d gives %+v, %v", want, seed, cause, err)
+			}
+		}
+	}
+}
+
 func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 	forever := func(hangs bool) float64 { return map[bool]float64{true: math.Inf(1)}[hangs] }
 	nothing := func(work) float64 { return 0 }
 	volume := func(w work) float64 { return float64(w.Size().Cells()) }
-	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool {
-		return !slices.Contains([]string{"sample", "tiniest", "small-mix", "each-axis", "ten-sealed", "ten-longest"}, file.Name)
-	})
 	for _, c := range []struct {
 		solution simulated
 		id, text string
@@ -109,6 +139,8 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 		{simulated{seconds: func(w work) float64 { return 2e-8 * w.queued }}, "queue-cost", "the longer the queue"},
 		{simulated{seconds: func(w work) float64 { return 5e-10 * w.cells * w.cells }}, "quadratic", "the more cells it has visited"},
 		{simulated{start: 0.03, seconds: func(w work) float64 { return 2e-8 * w.cells * w.cells }}, "quadratic", "the more cells it has visited"},
+		{simulated{oneEach: true, seconds: func(w work) float64 { return 2e-8 * w.cells * w.cells }}, "quadratic", "the more cells it has visited"},
+		{simulated{oneEach: true, seconds: func(w work) float64 { return 5e-5 * w.cells }}, "", ""}, // slow, but in proportion
 		{simulated{seconds: func(w work) float64 { return 1e-8 * w.minutes * w.minutes }}, "quadratic", "the further it is from S"},
 		{simulated{seconds: func(w work) float64 { return 4e-10 * w.minutes * volume(w) }}, "rescans", "each minute"},
 		{simulated{seconds: func(w work) float64 { return 1e-8 * w.cells * volume(w) }}, "rescans", "each step"},
@@ -116,8 +148,7 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 	} {
 		for seed := range *noiseSeeds {
 			s := c.solution
-			s.start, s.random = max(s.start, 0.001), rand.New(rand.NewPCG(seed, 0))
-			record, err := check.Solution(t.Context(), &judge.Judge{Solution: &s, ShrinkTime: 10 * time.Second}, files)
+			record, err := s.check(t, seed)
 			if cause := record.Cause(); err != nil || cause.ID != c.id || !strings.Contains(cause.Text, c.text) || s.spent > 5 {
 				t.Errorf("want %s (%s); seed %d gives %s after %.1f limits, %+v, %v", c.id, c.text, seed, record.Verdict, s.spent, cause, err)
 			}
