@@ -4,6 +4,7 @@ package testenv
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"testing"
 )
@@ -13,7 +14,7 @@ import (
 func Need(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err == nil {
+		if isInstalled(program) {
 			continue
 		}
 		if os.Getenv("CI") != "" {
@@ -21,6 +22,12 @@ func Need(t testing.TB, programs ...string) {
 		}
 		t.Skipf("%s is not on the PATH", program)
 	}
+}
+
+// isInstalled sees through a version manager such as pyenv, which keeps a shim for versions that are not in use.
+func isInstalled(program string) bool {
+	path, err := exec.LookPath(program)
+	return err == nil && (filepath.Base(filepath.Dir(path)) != "shims" || exec.Command(path, "--version").Run() == nil)
 }
 
 // Allocated returns how many bytes the process allocates while work runs.
