@@ -37,11 +37,11 @@ func (s *timed) Run(ctx context.Context, input []byte, slack float64) (verdict.O
 	return outcome, err
 }
 
-func build(tb testing.TB, path string, jobs int, flags ...string) *timed {
+func build(tb testing.TB, path string, jobs int) *timed {
 	testenv.Need(tb, "g++", "python3")
 	pool := proc.NewPool(jobs)
 	tb.Cleanup(func() { _ = pool.Close() })
-	program, err := lang.Build(tb.Context(), pool, path, lang.Options{Flags: flags})
+	program, err := lang.Build(tb.Context(), pool, path, lang.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -87,17 +87,15 @@ func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
 	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool { return file.Name != "each-axis" && file.Name != "ten-sealed" })
 	for name, c := range map[string]struct {
 		limit time.Duration // shorter than a judge's, to keep the test quick
-		flags []string
 		want  string
 	}{
-		"hangs-from-16-columns.cpp": {50 * time.Millisecond, nil, "an endless loop when C is 16 or more"},
-		// -S leaves out the machine's own packages, whose loading would take much of so short a limit.
-		"marks-in-a-list.py": {400 * time.Millisecond, []string{"-S"}, "kept in a list"},
-		"sorts-the-queue.py": {400 * time.Millisecond, []string{"-S"}, "the longer the queue is"},
+		"hangs-from-16-columns.cpp": {50 * time.Millisecond, "an endless loop when C is 16 or more"},
+		"marks-in-a-list.py":        {400 * time.Millisecond, "kept in a list"},
+		"sorts-the-queue.py":        {400 * time.Millisecond, "the longer the queue is"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			solution := build(t, filepath.Join("testdata", "slow", name), 1, c.flags...)
+			solution := build(t, filepath.Join("testdata", "slow", name), 1)
 			solution.Limits.CPU = c.limit
 			record, file := solution.check(t, 1, time.Minute, files)
 			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, c.want) {

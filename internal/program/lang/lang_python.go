@@ -119,6 +119,21 @@ func pythonModules(j *job) []sourceFile {
 	})
 }
 
+const contestModule = `(?:sys|os|io|re|math|copy|time|array|queue|heapq|bisect|string|typing|operator|itertools|functools|threading|collections)`
+
+var (
+	// withoutSite matches what works without the site module: comments, sys.exit, and imports of the usual modules.
+	withoutSite = pattern(`(?m)#[^'"\r\n]*\r?$|\bsys\.exit\b|\bfrom ` + contestModule + ` import\b|` +
+		`\bimport ` + contestModule + `(?:, *` + contestModule + `)*[ \t]*(?:;|\r?$)`)
+	fromSite = pattern(`import|\b(?:from|exit|quit|help|copyright|credits|license|eval|exec|__builtins__)\b`)
+)
+
+// needsSite reports whether a source may use an installed package, or a name that the site module adds.
+// Loading that module can take four times as long as the rest of a start, and a check makes hundreds of starts.
+func needsSite(source []byte) bool {
+	return fromSite().Match(withoutSite().ReplaceAll(source, []byte(" ")))
+}
+
 func launchPython(j *job, folder string, p *Program) error {
 	p.runtime, p.args, p.scriptFolder = runtimeOfPython(j.tool), slices.Concat(j.tool.command, j.opts.Flags), folder
 	isPackage := func(path string) bool {
@@ -127,6 +142,8 @@ func launchPython(j *job, folder string, p *Program) error {
 	}
 	if len(j.dependencies) > 0 || slices.ContainsFunc(neighbours(j, j.source), isPackage) {
 		p.args = append(p.args, "-c", pythonWithNeighbours, filepath.Dir(j.path))
+	} else if !isPython2(j.tool) && !needsSite(j.source) {
+		p.args = append(p.args, "-S")
 	}
 	return nil
 }
