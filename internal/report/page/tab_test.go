@@ -28,6 +28,16 @@ const text = (selector) => shown(selector).map((e) => e.innerText.replace(/\s+/g
 const box = (selector) => $(selector).getBoundingClientRect();
 const within = (inner, outer) => ["top", "left"].every((side) => box(inner)[side] >= box(outer)[side]) &&
 	["bottom", "right"].every((side) => box(inner)[side] <= box(outer)[side]);
+// A click lands on what was last painted, so this waits until a scroll has ended and been painted.
+const centred = async (selector) => {
+	const place = () => ["x", "y", "width", "height"].map((key) => box(selector)[key]).join();
+	for (let before; before !== place();) {
+		$(selector).scrollIntoView({block: "center"});
+		before = place();
+		for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+	}
+	return place();
+};
 `
 
 func (b tab) try(expression string) (string, error) {
@@ -75,8 +85,7 @@ func (b tab) open(page []byte, fragment string) {
 func (b tab) click(selector string) {
 	b.Helper()
 	var x, y, width, height float64
-	_, err := fmt.Sscanf(b.eval(fmt.Sprintf(`$(%[1]q).scrollIntoView({block: "center"}), ["x", "y", "width", "height"].map((key) => box(%[1]q)[key])`, selector)),
-		"%g,%g,%g,%g", &x, &y, &width, &height)
+	_, err := fmt.Sscanf(b.eval(fmt.Sprintf(`centred(%q)`, selector)), "%g,%g,%g,%g", &x, &y, &width, &height)
 	must(b, err)
 	must(b, b.browser.click(x+width/2, y+height/2))
 }
