@@ -2,12 +2,41 @@
 package testenv
 
 import (
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
 )
+
+// Thorough reports whether the slow tests should run too, as they do in CI:
+//
+//	DUNGEONFUZZ_THOROUGH=1 go test ./...
+func Thorough() bool { return os.Getenv("DUNGEONFUZZ_THOROUGH") != "" }
+
+// SkipUnlessThorough marks a test as too slow for the default run.
+func SkipUnlessThorough(t testing.TB) {
+	t.Helper()
+	if !Thorough() {
+		t.Skip("slow: set DUNGEONFUZZ_THOROUGH=1 to run it")
+	}
+}
+
+// Main runs a package's tests with an empty cache of their own in place of the
+// developer's. After a failure it keeps the cache, where the failing input may be saved.
+func Main(m *testing.M) {
+	cache, err := os.MkdirTemp("", "dungeonfuzz-test-cache-")
+	if err == nil {
+		err = os.Setenv("DUNGEONFUZZ_CACHE", cache)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	if m.Run() == 0 {
+		_ = os.RemoveAll(cache) // what is left costs only space
+	}
+}
 
 // Need skips the test unless every program is on the PATH. When the variable
 // CI is set it fails instead, so that CI cannot pass by testing nothing.
