@@ -63,7 +63,7 @@ func (s *search) mend(ctx context.Context, from *version, until time.Time) (_ *r
 		return nil, err
 	}
 	t := &step{search: s, from: from, failing: failing, file: syntax.Parse(from.text, syntax.Language(s.Record.Language))}
-	t.bench, t.waiting = trial.NewBench(t.file, s.Program, s.Build), edit.Propose(t.file, t.clues())
+	t.bench, t.waiting = trial.NewBench(t.file, s.Program, s.Build), edit.Propose(ctx, t.file, t.clues())
 	if len(t.waiting) > 0 && t.waiting[0].Cost < evidentCost && t.file.Language != syntax.Python { // Python's batches need no build
 		t.count(1)
 		if fix, _, err := t.verify(ctx, t.waiting[0], Hopeful); cmp.Or(fix, s.doubtful) != nil || err != nil {

@@ -19,7 +19,7 @@ func (p *proposer) condition(s *syntax.Statement) syntax.Span {
 
 // surplusTest drops or negates one test of a condition, or puts it last, behind the bounds.
 func surplusTest(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		whole := p.condition(s)
 		if whole.Len() == 0 {
 			continue
@@ -56,7 +56,7 @@ var opposites = map[string]string{">=": "<", "<": ">=", "<=": ">", "==": "!=", "
 
 // missingTest adds a bound, all the bounds of one end, or a test of rock or marks.
 func missingTest(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		whole := p.condition(s)
 		if whole.Len() == 0 || s.Kind == syntax.Loop {
 			continue

@@ -3,6 +3,7 @@ package edit
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -91,9 +92,9 @@ var operators = []operator{
 	{marksInAList, "quadratic list"},
 }
 
-// Propose returns the candidates for a file, cheapest first.
-func Propose(f *syntax.File, clues Clues) []*Candidate {
-	p := &proposer{File: f, clues: clues, byEdits: map[string]*Candidate{}}
+// Propose returns the candidates for a file, cheapest first. It returns none if ctx ends first.
+func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
+	p := &proposer{File: f, ctx: ctx, clues: clues, byEdits: map[string]*Candidate{}}
 	p.facts = gatherFacts(f)
 	ids := strings.Join(clues.Diagnoses, " ")
 	for _, op := range operators {
@@ -102,6 +103,9 @@ func Propose(f *syntax.File, clues Clues) []*Candidate {
 			p.discount = 0.3
 		}
 		op.propose(p)
+		if ctx.Err() != nil {
+			return nil
+		}
 	}
 	slices.SortStableFunc(p.candidates, func(a, b *Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
 	return p.candidates

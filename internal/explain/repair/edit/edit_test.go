@@ -104,7 +104,7 @@ func TestEachKindOfSlipIsUndoneEarly(t *testing.T) {
 		language := map[string]syntax.Language{rightCPP: syntax.CPP, rightPython: syntax.Python}[right]
 		for _, slip := range list {
 			wrong := strings.NewReplacer(slip...).Replace(right)
-			candidates := Propose(syntax.Parse(wrong, language), Clues{MaxSide: 30, LongestSide: 30, Cells: 27_000})
+			candidates := Propose(t.Context(), syntax.Parse(wrong, language), Clues{MaxSide: 30, LongestSide: 30, Cells: 27_000})
 			at := slices.IndexFunc(candidates, func(c *Candidate) bool {
 				return strings.ReplaceAll(Apply(wrong, c.Edits), "false, sizeof", "0, sizeof") == right
 			})
@@ -118,7 +118,7 @@ func TestEachKindOfSlipIsUndoneEarly(t *testing.T) {
 func TestEditsKeepTheFilesLayout(t *testing.T) {
 	const wrong = "#include<stdio.h>\r\nint seen[9];\r\nint main(){\r\n\twhile(more()){\r\n\t\tsolve(); // \xb0\xa1\r\n\t}\r\n}"
 	const right = "#include <string.h>\r\n#include<stdio.h>\r\nint seen[9];\r\nint main(){\r\n\twhile(more()){\r\n\t\tmemset(seen, 0, sizeof(seen));\r\n\t\tsolve(); // \xb0\xa1\r\n\t}\r\n}"
-	if !slices.ContainsFunc(Propose(syntax.Parse(wrong, syntax.C), Clues{MaxSide: 30}), func(c *Candidate) bool { return Apply(wrong, c.Edits) == right }) {
+	if !slices.ContainsFunc(Propose(t.Context(), syntax.Parse(wrong, syntax.C), Clues{MaxSide: 30}), func(c *Candidate) bool { return Apply(wrong, c.Edits) == right }) {
 		t.Error("no candidate adds the reset and its header, with tabs and CRLF")
 	}
 }
@@ -129,7 +129,7 @@ func TestAnyTextGivesEditsThatApply(t *testing.T) {
 		source, _ := fs.ReadFile(dungeonfuzz.Examples(), path.Join("accepted", name))
 		for _, language := range syntax.Languages {
 			text := string(source[:len(source)/2])
-			for _, c := range Propose(syntax.Parse(text, language), Clues{MaxSide: 30}) {
+			for _, c := range Propose(t.Context(), syntax.Parse(text, language), Clues{MaxSide: 30}) {
 				if Apply(text, c.Edits) == text {
 					t.Errorf("%s as %s: %q changes nothing", name, language, c.Change)
 				}

@@ -20,7 +20,7 @@ func (p *proposer) assign(target, value string) string { return target + p.space
 
 // missingReset restores a variable before each dungeon.
 func missingReset(p *proposer) {
-	for _, at := range p.places() {
+	for at := range until(p.ctx, p.places()) {
 		cost := 1.7
 		if !p.startsADungeon(at) {
 			cost += elsewhere
@@ -104,7 +104,7 @@ func (p *proposer) resets(v *syntax.Variable) (codes []string) {
 
 // missingMark stores a mark or a distance in a cell, where a cell is queued or tested.
 func missingMark(p *proposer) {
-	for _, at := range p.places() {
+	for at := range until(p.ctx, p.places()) {
 		s, around := at.beside, at.beside.Span
 		cost := 1.7
 		if branch := s.Within(syntax.If); !p.Mentions(s.Head, pushMethods) {
@@ -165,7 +165,7 @@ func (p *proposer) markInSet(cost float64, at place, set *syntax.Variable) {
 
 // missingStatement covers the rest: a jump, a flag, a step of a counter, or the twin of another statement.
 func missingStatement(p *proposer) {
-	for _, at := range p.places() {
+	for at := range until(p.ctx, p.places()) {
 		s, cost := at.beside, 2.4
 		if endsABranch := at.after && s.Within(syntax.If) != nil && (s.Parent.Kind == syntax.If || s.Parent.Parent.Kind == syntax.If); !endsABranch && !isHole(s) {
 			cost += elsewhere

@@ -72,7 +72,7 @@ func (p *proposer) standIns(i int) (names []string) {
 
 // fieldsBeside returns the other fields of the type that has this one, or all if that is not known.
 func (p *proposer) fieldsBeside(name string) (fields []string) {
-	for _, v := range p.Variables {
+	for v := range until(p.ctx, p.Variables) {
 		for _, other := range p.Variables {
 			if v.Name == name && isField(p.File, v) && isField(p.File, other) && other.Scope == v.Scope && areAlike(p.File, v, other) {
 				fields = withNew(fields, other.Name)
@@ -116,7 +116,7 @@ func (p *proposer) outerNamesUsedIn(v *syntax.Variable) (names []string) {
 
 // swappedNames exchanges two names in a statement: everywhere in it, or in one pair of neighbours.
 func swappedNames(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		var uses []int
 		for i := s.Head.From; i < s.Head.To && s.Kind != syntax.Type; i++ {
 			if v := p.VariableAt(i); v != nil && v.Rank == 0 && (i != v.Token || v.Parameter || p.Language == syntax.Python) || v == nil && len(p.standIns(i)) > 0 {

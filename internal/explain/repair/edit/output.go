@@ -93,7 +93,7 @@ func wrongOutput(p *proposer) {
 // debuggingOutput removes the statements that print something other than an answer.
 func debuggingOutput(p *proposer) {
 	var all []Edit
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		if s.Kind != syntax.Simple || !p.Runs(s) || !p.Mentions(s.Head, printers) || p.Mentions(s.Head, "stderr err Stderr tie") {
 			continue
 		}

@@ -2,7 +2,9 @@ package edit
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,6 +15,7 @@ import (
 type proposer struct {
 	*syntax.File
 	*facts
+	ctx        context.Context
 	clues      Clues
 	discount   float64 // for the operator at work
 	candidates []*Candidate
@@ -188,10 +191,24 @@ func (p *proposer) word(inC, inPython string) string {
 // editable calls use for each token that an operator may change: not an import, a type or a definition.
 func (p *proposer) editable(use func(token int)) {
 	for i, token := range p.Tokens {
+		if p.ctx.Err() != nil {
+			return
+		}
 		s := token.Statement
 		if !token.InType && token.Start < token.End && s.Kind != syntax.Type && !p.Is(s.From, "import from package using typedef type") &&
 			(s.Kind != syntax.Function || p.Language == syntax.Python) {
 			use(i)
+		}
+	}
+}
+
+// until yields the items while the context lasts.
+func until[T any](ctx context.Context, items []T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, item := range items {
+			if ctx.Err() != nil || !yield(item) {
+				return
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func wrongEndOfQueue(p *proposer) {
 		everywhere[group] = append(everywhere[group], p.replace(one(i), other))
 		p.add(1.5+1/float64(len(everywhere[group])), i, "use the other end of the queue", append([]Edit{}, everywhere[group]...)...)
 	})
-	for _, v := range p.Variables {
+	for v := range until(p.ctx, p.Variables) {
 		p.stackForQueue(v)
 	}
 }
@@ -77,7 +77,7 @@ func (p *proposer) stackForQueue(v *syntax.Variable) {
 
 // marksInAList makes a set of a Python list that is searched with "in".
 func marksInAList(p *proposer) {
-	for _, v := range p.Variables {
+	for v := range until(p.ctx, p.Variables) {
 		if p.Language != syntax.Python || p.At(v.Value.From) != "[" || p.Skip(v.Value.From) != v.Value.To {
 			continue
 		}
@@ -100,7 +100,7 @@ func marksInAList(p *proposer) {
 
 // sharedRows gives each row of a Python grid a list of its own: [[0] * c] * r holds one row r times.
 func sharedRows(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		var edits []Edit
 		for i := s.Head.From; i < s.Head.To && p.Language == syntax.Python; i++ {
 			if times := p.Skip(i); p.At(i) == "[" && p.At(i+1) == "[" && p.At(times) == "*" {

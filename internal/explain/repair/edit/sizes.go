@@ -67,7 +67,7 @@ func (p *proposer) inMoveTable(i int) bool {
 // inCube reports whether a number, or the constant that it defines, is a dimension among several.
 func (p *proposer) inCube(i int) bool {
 	name := p.At(i)
-	for _, v := range p.Variables {
+	for v := range until(p.ctx, p.Variables) {
 		if v.Constant && v.Value.Has(i) {
 			name = v.Name
 		}

@@ -173,7 +173,7 @@ func wrongConstant(p *proposer) {
 // wrongMoveTable sets the one number that keeps a table, or three lists, from holding the six moves.
 func wrongMoveTable(p *proposer) {
 	var lists [][]int // the tokens of the numbers
-	for _, v := range p.Variables {
+	for v := range until(p.ctx, p.Variables) {
 		var numbers []int
 		for i := v.Value.From; i < v.Value.To; i++ {
 			if value, _, found := p.integerAt(i); found && value >= -2 && value <= 2 {
@@ -250,7 +250,7 @@ func offByOne(p *proposer) {
 }
 
 func wrongJump(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		if !p.Is(s.From, "break continue return") || s.Within(syntax.Loop) == nil || s.Head.Len() == 0 {
 			continue
 		}

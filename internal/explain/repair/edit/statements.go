@@ -17,7 +17,7 @@ func (p *proposer) isShort(s *syntax.Statement, lines int) bool {
 }
 
 func surplusStatement(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		switch {
 		case s.Kind == syntax.Empty && p.Language != syntax.Python && (s.Parent.Kind == syntax.If || s.Parent.Kind == syntax.Loop) && p.At(s.To) != "" && !p.Is(s.To, "} else"):
 			// The edit reaches into the next statement, which becomes the body.
@@ -38,7 +38,7 @@ func follows(next, s *syntax.Statement) bool {
 // misplacedStatement moves a statement past its neighbours, or into or out of a block.
 func misplacedStatement(p *proposer) {
 	places := p.places()
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		if !p.isShort(s, 3) {
 			continue
 		}
@@ -70,7 +70,7 @@ func misplacedStatement(p *proposer) {
 
 // sharedCounter turns "n++; push(n)", which counts every neighbour, into "push(n+1)".
 func sharedCounter(p *proposer) {
-	for _, s := range p.Statements {
+	for s := range until(p.ctx, p.Statements) {
 		counter := slices.IndexFunc([]int{s.From, s.From + 1}, func(i int) bool { return p.VariableAt(i) != nil })
 		if s.Kind != syntax.Simple || counter < 0 || s.Head.Len() > 5 || !p.Mentions(s.Head, "++ +=") {
 			continue
