@@ -1,0 +1,91 @@
+package mistake
+
+// words are what a tutor would say: what is wrong, and what to do. They are for
+// beginners with little English, and name nothing that a program might lack.
+type words struct{ wrong, remedy string }
+
+const searchBreadthFirst = "search breadth first, with a queue"
+
+var wordsOf = map[ID]words{
+	BlankLine:     {"The blank line after each level is not read", "read one more line after each level"},
+	NewlineAsCell: {"Line ends are read as cells", "skip whitespace before each cell"},
+	ExpectsCount:  {"It reads a count of dungeons, and the input has none", "read dungeons until the input ends"},
+	HeaderOrder:   {"The sides are read in the wrong order", "read them in the statement's order"},
+	OneDungeon:    {"Only the first dungeon is answered", "put the work in a loop over the dungeons"},
+	StopsEarly:    {"The program stops before the last dungeon", "leave the loop only at the end of the input"},
+	MissesEnd:     {"The program does not stop at the end of the input", "test for the end right after reading the sides"},
+	LeftoverCode:  {"More code runs after the last answer", "remove it"},
+	MissedExit:    {"The exit is missed when it is in the row of the start", "look for each of them on its own"},
+
+	Wording:     {"The answer is not in the statement's words", "copy them exactly"},
+	Whitespace:  {"The spaces or line ends of the answer are wrong", "print each answer on one line of its own"},
+	DebugOutput: {"It prints more than the answers", "remove the debugging output"},
+	NoOutput:    {"The program prints nothing", "print one answer for each dungeon"},
+	ExtraAnswer: {"One dungeon gets two answers", "stop as soon as the answer is printed"},
+
+	DepthFirst: {"The search goes depth first, so its route is not the shortest", searchBreadthFirst},
+	EveryRoute: {"The search tries every route, and there are too many", searchBreadthFirst},
+	Rescans:    {"It goes over the whole grid again and again, which is too slow", searchBreadthFirst},
+
+	Moves:       {"The moves are wrong", "make one move to each neighbour, and no other"},
+	Bounds:      {"The search can step outside the grid", "test each coordinate against both its bounds"},
+	LateBounds:  {"A cell is read before its bounds are tested", "test the bounds first"},
+	TightBounds: {"The edge of the grid is left out", "look for a bound that is off by one"},
+	WrongSide:   {"A coordinate is compared with the wrong side", "compare each with its own side"},
+	RowsJoined:  {"A move can leave the grid at one edge and come back at another", "test each coordinate on its own"},
+	Coordinate:  {"A coordinate is mistyped", "use the same coordinates, in the same order, everywhere"},
+	RockTest:    {"The search walks through rock", "test each new cell for rock"},
+	ExitBlocked: {"The search never reaches the exit", "let it enter every cell that is not rock"},
+
+	StackForQueue: {"The newest cell is searched first, so the route is not the shortest", "take the oldest cell first"},
+	SearchOrder:   {"The route that it finds is not the shortest", "search the nearest cells first"},
+	PastExit:      {"The search goes on after the exit and overwrites the answer", "stop at the first arrival"},
+	Count:         {"The moves are counted wrongly", "start at 0, and add 1 for each move"},
+	CountsCells:   {"The counter counts cells, not moves", "keep each cell's own distance"},
+	TrappedAnswer: {"A number is given when there is no way out", "give a distance only if the exit was reached"},
+	Marks:         {"Visited cells are not marked or tested rightly", "mark each cell when it is first reached, and skip marked cells"},
+	LateMark:      {"Cells are marked too late, so each is searched many times", "mark a cell when it enters the queue"},
+	SharedRows:    {"The rows or levels of an array are all the same object", "make a new one for each"},
+
+	StaleQueue:   {"The queue is not emptied between dungeons", "empty it before each search"},
+	StaleMarks:   {"The marks of the last dungeon are not cleared", "clear them before each search"},
+	StaleGrid:    {"Cells of the last dungeon stay in the grid", "store every cell, or clear the grid"},
+	StaleAnswer:  {"The answer of the last dungeon is kept", "reset it before each search"},
+	StaleState:   {"Something of the last dungeon is not reset", "reset every variable before each search"},
+	PartialReset: {"Only a part of an array is cleared", "clear all of it"},
+
+	SmallQueue:    {"The queue is too small", "give it room for every cell"},
+	SmallArray:    {"An array is too small", "give it room for the largest dungeon"},
+	SmallInfinity: {`The number for "not reached" can be a real distance`, "use one above the count of cells"},
+	SmallNumber:   {"A limit is too small for large dungeons", "raise it"},
+	NarrowType:    {"The type is too small for a long distance", "use a wider one"},
+	DeepRecursion: {"The recursion goes too deep", "use a loop and a queue"},
+	MarksInList:   {"Visited cells are looked up in a list, which is too slow", "keep them in a set or an array"},
+	SlowQueue:     {"Each step goes over the whole queue, which is too slow", "use a plain first-in, first-out queue"},
+	SlowStep:      {"Each step takes longer than the one before", "do not copy or search a growing list at each step"},
+	SlowSetup:     {"Too much time or memory is used before the search", "prepare only what the dungeon needs"},
+	EndlessLoop:   {"A loop never ends", "check its counter and its condition"},
+
+	WrongOperator:      {"This operator is wrong", "change it"},
+	WrongValue:         {"This value is wrong", "change it"},
+	WrongName:          {"The wrong variable is used here", "change it"},
+	WrongJump:          {"The loop is left at the wrong time", "change the jump"},
+	MissingStatement:   {"A statement is missing here", "add it"},
+	SurplusStatement:   {"This statement should not be here", "remove it"},
+	MisplacedStatement: {"This statement is in the wrong place", "move it"},
+	MissingTest:        {"A test is missing here", "add it"},
+	WrongTest:          {"This test is wrong", "change it"},
+
+	Crash:     {"The program crashes", "run it on the input below"},
+	BadAccess: {"The program uses memory that it should not", "check each index and pointer there"},
+	Unknown:   {"The cause was not found", "follow the program by hand on the input below"},
+}
+
+// Wrong says what is wrong, as a sentence without its full stop.
+func (id ID) Wrong() string { return wordsOf[id].wrong }
+
+// Remedy says what to do about it, where no edit is known.
+func (id ID) Remedy() string { return wordsOf[id].remedy }
+
+// NeedsRewrite reports whether the algorithm itself is wrong.
+func (id ID) NeedsRewrite() bool { return id.Remedy() == searchBreadthFirst }
