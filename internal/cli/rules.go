@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
@@ -67,7 +66,7 @@ func (r *rules) checker(command *cobra.Command) (*check.Checker, error) {
 			return nil, err
 		}
 	}
-	if c.Flags, err = shlex.Split(r.flags); err != nil {
+	if c.Flags, err = proc.SplitWords(r.flags); err != nil {
 		return nil, fmt.Errorf("--flags %q: %w", r.flags, err)
 	}
 	if gap := proc.Unconfined(); gap != "" && !r.unconfined {

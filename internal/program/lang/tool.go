@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/shlex"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
 
 // tool says how to find a compiler or an interpreter.
@@ -44,7 +44,7 @@ func (t *tool) find(ctx context.Context) (*installation, error) {
 	if value := strings.TrimSpace(os.Getenv(t.variable)); value != "" {
 		words := []string{value}
 		if _, err := exec.LookPath(value); err != nil { // not one path with spaces, but "ccache g++"
-			if split, err := shlex.Split(value); err == nil && len(split) > 0 {
+			if split, err := proc.SplitWords(value); err == nil && len(split) > 0 {
 				words = split
 			}
 		}

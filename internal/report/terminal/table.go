@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
-	"github.com/muesli/reflow/ansi"
 	"github.com/rodaine/table"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
@@ -64,7 +64,7 @@ func (table *Table) Add(r *result.Record) {
 func (t *Terminal) columns(header []any, rows [][]string) {
 	var text strings.Builder
 	table.New(header...).SetRows(rows).WithWriter(&text).
-		WithWidthFunc(func(cell string) int { return min(ansi.PrintableRuneWidth(cell), t.Width*6/10) }).Print()
+		WithWidthFunc(func(cell string) int { return min(ansi.StringWidth(cell), t.Width*6/10) }).Print()
 	for i, line := range slices.Collect(strings.Lines(text.String())) {
 		if line = strings.TrimRight(line, " \n"); i == 0 {
 			line = t.paint(line, color.Bold)

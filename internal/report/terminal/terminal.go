@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/dustin/go-humanize"
 	"github.com/fatih/color"
-	"github.com/muesli/reflow/wordwrap"
 	"golang.org/x/term"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
@@ -86,12 +86,11 @@ func (t *Terminal) paragraph(label, text string) {
 	}
 }
 
+// wrap breaks text at spaces only, so that a flag or a file name stays whole.
 func wrap(text string, width int) string {
-	wrapper := wordwrap.NewWriter(width)
-	wrapper.Breakpoints = nil // a flag or a file name stays whole
-	fmt.Fprint(wrapper, text)
-	_ = wrapper.Close() // it writes to memory
-	return wrapper.String()
+	const hiddenHyphen = "\ufdd0" // a noncharacter: Wordwrap breaks at every real hyphen
+	wrapped := ansi.Wordwrap(strings.ReplaceAll(text, "-", hiddenHyphen), width, "")
+	return strings.ReplaceAll(wrapped, hiddenHyphen, "-")
 }
 
 // Count returns a number with its noun, as in "1 file" and "2,600 dungeons".
