@@ -17,6 +17,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -92,7 +93,7 @@ func (t *step) clues() edit.Clues {
 		clues.LongestSide = max(clues.LongestSide, d.Size().LongestSide())
 	}
 	for _, note := range t.from.record.Diagnoses {
-		clues.Diagnoses = append(clues.Diagnoses, note.ID)
+		clues.Suspects = append(clues.Suspects, mistake.ID(note.ID))
 		for _, place := range placeInText.FindAllStringSubmatch(note.Text, -1) {
 			line, _ := strconv.Atoi(place[1])
 			clues.Lines = append(clues.Lines, line)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // An Edit replaces bytes of the source.
@@ -33,6 +34,8 @@ type Candidate struct {
 	// Cost is low for a small, natural edit of a common slip. A plain slip costs about 1.
 	Cost   float64
 	Change string // what it does, such as "change < to <="
+	// Mistake is the kind that it undoes.
+	Mistake mistake.ID
 	// Statement is the one that must run for the first edit to matter.
 	Statement *syntax.Statement
 }
@@ -52,8 +55,8 @@ func Apply(text string, edits []Edit) string {
 
 // Clues are what is known about the failure. They only set the order.
 type Clues struct {
-	Diagnoses []string // their ids
-	Lines     []int    // that a sanitizer or a traceback named
+	Suspects []mistake.ID // whose candidates cost less
+	Lines    []int        // that a sanitizer or a traceback named
 	// The size of the counterexample, and the judge's largest side.
 	LongestSide, Cells, MaxSide int
 }
@@ -61,45 +64,43 @@ type Clues struct {
 // An operator proposes the edits that undo one kind of slip.
 type operator struct {
 	propose func(*proposer)
-	// symptoms are words in the ids of the diagnoses that point to it.
-	symptoms string
+	undoes  mistake.ID
 }
 
 var operators = []operator{
-	{wrongOperator, "edge bound skips out-of-grid rock stops-early"},
-	{sameSlipInBounds, "edge bound skips out-of-grid border"},
-	{wrongConstant, ""},
-	{wrongMoveTable, "move direction no-"},
-	{wrongName, "swapped bound wrong-start wrong-exit wrong-mark"},
-	{swappedNames, "swapped header"},
-	{offByOne, "too-many too-few count"},
-	{wrongJump, "overwritten extra-answer"},
-	{wrongEndOfQueue, "shortest stack"},
-	{wrongOutput, "text whitespace"},
-	{debuggingOutput, "extra-output"},
-	{surplusStatement, ""},
-	{misplacedStatement, "revisits"},
-	{sharedCounter, "count"},
-	{surplusTest, ""},
-	{missingTest, "edge out-of-grid negative through-rock border wrap"},
-	{missingReset, "stale"},
-	{missingMark, "endless revisits"},
-	{missingStatement, ""},
-	{tooSmall, "threshold sentinel infinity queue- array"},
-	{narrowType, "threshold distance"},
-	{shortMemset, "stale memset"},
-	{sharedRows, "mark"},
-	{marksInAList, "quadratic list"},
+	{wrongOperator, mistake.WrongOperator},
+	{sameSlipInBounds, mistake.WrongTest},
+	{wrongConstant, mistake.WrongValue},
+	{wrongMoveTable, mistake.Moves},
+	{wrongName, mistake.WrongName},
+	{swappedNames, mistake.WrongName},
+	{offByOne, mistake.WrongValue},
+	{wrongJump, mistake.WrongJump},
+	{wrongEndOfQueue, mistake.StackForQueue},
+	{wrongOutput, mistake.Wording},
+	{debuggingOutput, mistake.DebugOutput},
+	{surplusStatement, mistake.SurplusStatement},
+	{misplacedStatement, mistake.MisplacedStatement},
+	{sharedCounter, mistake.CountsCells},
+	{surplusTest, mistake.WrongTest},
+	{missingTest, mistake.MissingTest},
+	{missingReset, mistake.StaleState},
+	{missingMark, mistake.Marks},
+	{missingStatement, mistake.MissingStatement},
+	{tooSmall, mistake.SmallNumber},
+	{narrowType, mistake.NarrowType},
+	{shortMemset, mistake.PartialReset},
+	{sharedRows, mistake.SharedRows},
+	{marksInAList, mistake.MarksInList},
 }
 
 // Propose returns the candidates for a file, cheapest first. It returns none if ctx ends first.
 func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	p := &proposer{File: f, ctx: ctx, clues: clues, byEdits: map[string]*Candidate{}}
 	p.facts = gatherFacts(f)
-	ids := strings.Join(clues.Diagnoses, " ")
 	for _, op := range operators {
-		p.discount = 0
-		if slices.ContainsFunc(strings.Fields(op.symptoms), func(word string) bool { return strings.Contains(ids, word) }) {
+		p.discount, p.undoes = 0, op.undoes
+		if slices.Contains(clues.Suspects, op.undoes) {
 			p.discount = 0.3
 		}
 		op.propose(p)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // A proposer collects the candidates of the operators, and writes edits in the file's own style.
@@ -18,6 +19,7 @@ type proposer struct {
 	ctx        context.Context
 	clues      Clues
 	discount   float64 // for the operator at work
+	undoes     mistake.ID
 	candidates []*Candidate
 	byEdits    map[string]*Candidate
 }
@@ -40,11 +42,11 @@ func (p *proposer) add(cost float64, token int, change string, edits ...Edit) {
 	key := fmt.Sprint(edits)
 	if known := p.byEdits[key]; known != nil {
 		if cost < known.Cost {
-			known.Cost, known.Change = cost, change
+			known.Cost, known.Change, known.Mistake = cost, change, p.undoes
 		}
 		return
 	}
-	p.byEdits[key] = &Candidate{edits, cost, change, p.Tokens[token].Statement}
+	p.byEdits[key] = &Candidate{edits, cost, change, p.undoes, p.Tokens[token].Statement}
 	p.candidates = append(p.candidates, p.byEdits[key])
 }
 
