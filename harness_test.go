@@ -19,6 +19,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
@@ -35,7 +36,7 @@ func TestMain(m *testing.M) {
 	if err := errors.Join(flag.Set("rapid.seed", fmt.Sprint(defaultSeed)), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.shrinktime", "5s")); err != nil {
 		panic(err)
 	}
-	m.Run()
+	testenv.Main(m)
 }
 
 func rapidFlag[T any](name string) T { return flag.Lookup(name).Value.(flag.Getter).Get().(T) }
@@ -158,7 +159,6 @@ func agreed(t *testing.T, d *dungeon.Dungeon) dungeon.Answer {
 }
 
 func TestAFailureFitsOnOneScreen(t *testing.T) {
-	t.Setenv("DUNGEONFUZZ_CACHE", t.TempDir())
 	for name, c := range map[string]struct {
 		limit dungeon.Answer
 		want  string

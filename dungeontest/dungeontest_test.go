@@ -96,7 +96,6 @@ func TestFailuresAreShrunkAndExplained(t *testing.T) {
 }
 
 func TestAnInputThatCannotShrinkIsSaved(t *testing.T) {
-	t.Setenv("DUNGEONFUZZ_CACHE", t.TempDir())
 	failure := failureOf(func(d *dungeon.Dungeon) dungeon.Answer {
 		if size := d.Size(); size.Levels >= 15 && size.Rows >= 15 {
 			return 0

@@ -1,7 +1,6 @@
 package dungeontest_test
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"slices"
@@ -13,11 +12,10 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
-
-var seeds = flag.Int("seeds", 0, "shrink every fault from this many seeds, and log the cells that are left")
 
 // aStar never reopens a cell. Few dungeons show that, and edits of them mostly pass.
 func aStar(d *dungeon.Dungeon) dungeon.Answer {
@@ -92,8 +90,8 @@ func shrunkByGopter(_ *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (
 func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
 	for library, shrunk := range map[string]func(*testing.T, int, func(*dungeon.Dungeon) bool) int{"rapid": shrunkByRapid, "gopter": shrunkByGopter} {
 		for i, fault := range faults {
-			cells := make([]int, cmp.Or(*seeds, 5))
-			if library == "rapid" && *seeds == 0 { // each failure takes it seconds
+			cells := make([]int, testenv.Effort(5, 9))
+			if library == "rapid" && !testenv.Thorough() { // each failure takes it seconds
 				if cells = cells[:1]; i > 0 {
 					break
 				}

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"testing"
@@ -9,15 +8,13 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
-
-// For the whole table: go test ./internal/judge -run Minimum -v -all-models
-var allModels = flag.Bool("all-models", false, "also shrink the models of capacity and cost, which takes minutes")
 
 // eachFile calls use for every file that goes on from start with exactly that many more cells.
 func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon)) {
@@ -39,17 +36,14 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 		*result.Record
 		minimum int
 	}
-	searchedCells := 6
-	if *allModels {
-		searchedCells = 8 // there are over 300,000 such files
-	}
+	searchedCells := testenv.Effort(6, 8) // there are over 300,000 files of 8 cells
 	usual := plan.JudgeSized(1)
 	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return geometry.TotalCells(f.Dungeons) < 25_000 })
 	slices.Reverse(large)
 
 	var trials []*trial
 	for _, model := range bugs.All() {
-		if !*allModels && (model.Kind == bugs.Capacity || model.Kind == bugs.Cost) {
+		if !testenv.Thorough() && (model.Kind == bugs.Capacity || model.Kind == bugs.Cost) {
 			continue
 		}
 		for i, files := range [][]*plan.File{usual, large} {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"flag"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -23,7 +22,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-var slowFolder = flag.String("slow", filepath.Join("testdata", "slow"), "benchmark the solutions in this folder")
+const slowFolder = "testdata/slow"
 
 // A timed solution adds up the CPU time of its runs.
 type timed struct {
@@ -64,14 +63,14 @@ func (s *timed) check(tb testing.TB, jobs int, shrinkTime time.Duration, files [
 // BenchmarkSlowSolutions judges, shrinks and explains each solution. It reports the wall
 // time, and the CPU time of the solution's runs, as multiples of that solution's time limit.
 func BenchmarkSlowSolutions(b *testing.B) {
-	entries, err := os.ReadDir(*slowFolder)
+	entries, err := os.ReadDir(slowFolder)
 	if err != nil {
 		b.Fatal(err)
 	}
 	for _, entry := range entries {
 		b.Run(entry.Name(), func(b *testing.B) {
 			jobs := runtime.GOMAXPROCS(0)
-			solution := build(b, filepath.Join(*slowFolder, entry.Name()), jobs)
+			solution := build(b, filepath.Join(slowFolder, entry.Name()), jobs)
 			for b.Loop() {
 				record, file := solution.check(b, jobs, 10*time.Second, judge.Sites[0].Plan(1))
 				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause().Text)
@@ -95,7 +94,7 @@ func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			solution := build(t, filepath.Join("testdata", "slow", name), 1)
+			solution := build(t, filepath.Join(slowFolder, name), 1)
 			solution.Limits.CPU = c.limit
 			record, file := solution.check(t, 1, time.Minute, files)
 			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, c.want) {

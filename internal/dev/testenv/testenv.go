@@ -15,6 +15,14 @@ import (
 //	DUNGEONFUZZ_THOROUGH=1 go test ./...
 func Thorough() bool { return os.Getenv("DUNGEONFUZZ_THOROUGH") != "" }
 
+// Effort returns quick in the default run, and thorough under the switch.
+func Effort[T any](quick, thorough T) T {
+	if Thorough() {
+		return thorough
+	}
+	return quick
+}
+
 // SkipUnlessThorough marks a test as too slow for the default run.
 func SkipUnlessThorough(t testing.TB) {
 	t.Helper()

@@ -1,15 +1,13 @@
 package shapes
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
-
-var thorough = flag.Bool("thorough", false, "try every size up to 30 a side and all 720 direction orders")
 
 func box(levels, rows, cols int) dungeon.Size {
 	return dungeon.Size{Levels: levels, Rows: rows, Cols: cols}
@@ -22,10 +20,7 @@ func testSizes() []dungeon.Size {
 		box(1, 1, 256), box(256, 2, 1), box(2, 256, 2), box(3, 3, 200), box(1, 256, 256), box(130, 2, 129),
 		box(30, 1, 30), box(29, 30, 28), box(30, 30, 30), box(31, 30, 33), box(10, 10, 100), box(63, 64, 65),
 	}
-	side := 7
-	if *thorough {
-		side = dungeon.JudgeSide
-	}
+	side := testenv.Effort(7, dungeon.JudgeSide)
 	all := box(side, side, side)
 	for index := 1; index < all.Cells(); index++ {
 		p := all.Point(index)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -90,13 +91,10 @@ func directionOrder(steps [6]int32, n int) [6]int32 {
 	return steps
 }
 
-// With -thorough -v this prints how often each kind of queue is caught.
+// With -v this prints how often each kind of queue is caught.
 func TestConsecutivePicksCatchLossyQueues(t *testing.T) {
 	const enough = 16
-	orders, picks := 4, enough
-	if *thorough {
-		orders, picks = 720, 48
-	}
+	orders, picks := testenv.Effort(4, 720), testenv.Effort(enough, 48)
 	random := rand.New(rand.NewPCG(1, 2))
 	mazes, firstPick := make([]*maze, picks), random.Uint64()
 	for i := range mazes {
@@ -138,7 +136,7 @@ func TestOverflowCatchesARingJustTooSmallInEveryOrder(t *testing.T) {
 		}
 		for n := range 720 {
 			search := lossySearch{overwrites, room, n&1 != 0, n&2 != 0}
-			if (*thorough || n%37 == 0) && !slices.ContainsFunc(mazes, func(m *maze) bool { return search.solve(m, directionOrder(m.steps, n)) != m.answer }) {
+			if (testenv.Thorough() || n%37 == 0) && !slices.ContainsFunc(mazes, func(m *maze) bool { return search.solve(m, directionOrder(m.steps, n)) != m.answer }) {
 				t.Errorf("%v: a ring of %d gets through with order %d", size, room, n)
 			}
 		}

@@ -25,7 +25,7 @@ func TestCompileErrorsNameTheUsersFile(t *testing.T) {
 	} {
 		t.Run(tc.file, func(t *testing.T) {
 			t.Parallel()
-			needAllIfSlow(t, tc.file)
+			skipSlowCompiler(t, tc.file)
 			wantCompileError(t, write(t, tc.file, tc.source), probing, tc.want)
 		})
 	}

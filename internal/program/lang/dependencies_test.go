@@ -17,7 +17,7 @@ func TestFilesBesideTheSource(t *testing.T) {
 	} {
 		t.Run(tc.file, func(t *testing.T) {
 			t.Parallel()
-			needAllIfSlow(t, tc.file)
+			skipSlowCompiler(t, tc.file)
 			path := write(t, tc.file, tc.source)
 			var p *Program
 			for _, value := range []string{"1", "2"} { // the second must not come from the cache

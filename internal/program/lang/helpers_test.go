@@ -3,8 +3,7 @@ package lang
 import (
 	"cmp"
 	"errors"
-	"flag"
-	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,36 +24,18 @@ var (
 	probing     = Options{ProbeInput: []byte(input), ProbeOutput: []byte(answer)}
 )
 
-var all = flag.Bool("all", false, "also run the tests that start slow compilers")
-
-// needAll skips a test that costs seconds of CPU time, unless -all is given.
-func needAll(t *testing.T) {
-	t.Helper()
-	if !*all {
-		t.Skip("slow: run with -all")
-	}
-}
-
-// needAllIfSlow is needAll for a file whose compiler takes most of a second.
-func needAllIfSlow(t *testing.T, file string) {
+// skipSlowCompiler is SkipUnlessThorough for a file whose compiler takes most of a second.
+func skipSlowCompiler(t *testing.T, file string) {
 	t.Helper()
 	if slices.Contains([]*language{golang, rust, java, csharp}, languageOfExtension(file)) {
-		needAll(t)
+		testenv.SkipUnlessThorough(t)
 	}
 }
 
 func TestMain(m *testing.M) {
-	cache, remove, err := proc.TempDir()
-	if err == nil {
-		err = os.Setenv("DUNGEONFUZZ_CACHE", cache)
-	}
-	if err == nil {
-		m.Run()
-		err = errors.Join(pool.Close(), remove())
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	testenv.Main(m)
+	if err := pool.Close(); err != nil {
+		log.Fatal(err)
 	}
 }
 

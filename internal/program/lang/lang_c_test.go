@@ -3,6 +3,8 @@ package lang
 import (
 	"strings"
 	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 // The tests named TestCFamily use CC and CXX, and .ci/run repeats them with the newest GCC and Clang.
@@ -34,7 +36,7 @@ func TestCFamilyObstacles(t *testing.T) {
 }
 
 func TestCFamilyStandInForEveryHeader(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	testObstacles(t, []obstacle{{"bits", "a.cpp", "", "#include \"fallback/bits/stdc++.h\"\nstd::queue<int> q;\n" + doubleInC}})
 }
 
@@ -52,7 +54,7 @@ func TestCFamilyMissingHeadersAreNamedAndNoOthers(t *testing.T) {
 
 // Each header, included alone, must declare the names that the table gives it.
 func TestCFamilyHeaderTable(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	for _, row := range standardHeaders {
 		if row.cpp == "" {
 			continue

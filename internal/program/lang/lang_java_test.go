@@ -31,7 +31,7 @@ class Run { public static void main(String[] a) { System.out.println("twice " + 
 	if noteIDs(p) != "several-files" {
 		t.Errorf("notes %v", p.Notes)
 	}
-	if !*all {
+	if !testenv.Thorough() {
 		return
 	}
 	edited := `package contest; class Run { public static void main(String[] a) { System.out.println(Tokens.next()); } }`
@@ -39,7 +39,7 @@ class Run { public static void main(String[] a) { System.out.println("twice " + 
 }
 
 func TestJavaIgnoresNeighboursThatItDoesNotNeed(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	t.Parallel()
 	path := write(t, "Main.java", `import java.util.*;
 public class Main { public static void main(String[] a) { Queue<Integer> q = new LinkedList<>(); System.out.println("twice 42"); } }`)
@@ -51,7 +51,7 @@ public class Main { public static void main(String[] a) { Queue<Integer> q = new
 }
 
 func TestJavaOfOtherReleases(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "javac")
 	program := func(statements string) string {
 		return "public class Main { public static void main(String[] a) { " + statements + ` System.out.println("twice 42"); } }`

@@ -103,7 +103,7 @@ func TestEachLanguage(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			if language == "Go" || language == "Rust" {
-				needAll(t)
+				testenv.SkipUnlessThorough(t)
 			}
 			path := write(t, tc.file, tc.source)
 			p := build(t, path, probing)
@@ -138,7 +138,7 @@ func TestEachLanguage(t *testing.T) {
 }
 
 func TestKotlin(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "kotlinc", "java")
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "상범 빌딩.kt")
@@ -153,7 +153,7 @@ func testObstacles(t *testing.T, obstacles []obstacle) {
 	for _, tc := range obstacles {
 		t.Run(tc.name, func(t *testing.T) {
 			t.Parallel()
-			needAllIfSlow(t, tc.file)
+			skipSlowCompiler(t, tc.file)
 			p := build(t, write(t, tc.file, tc.source), probing)
 			wantOutput(t, p, input, answer)
 			if got := noteIDs(p); got != tc.note && tc.note != "?" {
@@ -215,7 +215,7 @@ func TestAllowancesFollowTheJudge(t *testing.T) {
 }
 
 func TestGarbageIsNotHeldAgainstASolution(t *testing.T) {
-	needAll(t)
+	testenv.SkipUnlessThorough(t)
 	for file, source := range map[string]string{
 		"Main.java": `public class Main { static int[][] kept = new int[300][];
 			public static void main(String[] a) { for (int i = 0; i < 2000; i++) kept[i % 300] = new int[60000]; } }`,

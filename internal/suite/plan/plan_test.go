@@ -2,7 +2,6 @@ package plan_test
 
 import (
 	"bytes"
-	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -10,13 +9,14 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
-var seeds = flag.Uint64("seeds", 1, "try the plan with this many seeds; each takes a few seconds")
+var seeds = testenv.Effort[uint64](1, 20)
 
 // catches reports whether the model fails on one of the files. The files that aim at cost
 // and capacity come late, so for those models the search starts there.
@@ -30,7 +30,7 @@ func catches(files []*plan.File, model *bugs.Model) bool {
 
 // Only a judge-sized file can earn a verdict, so only those count.
 func TestThePlanCatchesEveryModel(t *testing.T) {
-	for seed := uint64(1); seed <= *seeds; seed++ {
+	for seed := uint64(1); seed <= seeds; seed++ {
 		files := plan.JudgeSized(seed)
 		for _, model := range bugs.All() {
 			if !catches(files, model) {
@@ -41,7 +41,7 @@ func TestThePlanCatchesEveryModel(t *testing.T) {
 }
 
 func TestSingleDungeonsCatchEveryModelThatOneDungeonCanShow(t *testing.T) {
-	for seed := uint64(1); seed <= *seeds; seed++ {
+	for seed := uint64(1); seed <= seeds; seed++ {
 		files := plan.Singles(seed)
 		if len(files) > 250 || slices.ContainsFunc(files, func(file *plan.File) bool { return len(file.Dungeons) != 1 }) {
 			t.Fatalf("there are %d files, or one has several dungeons", len(files))
@@ -56,7 +56,7 @@ func TestSingleDungeonsCatchEveryModelThatOneDungeonCanShow(t *testing.T) {
 
 // A search that stops at E must still have met the extreme.
 func TestEveryExtremeComesBeforeTheExit(t *testing.T) {
-	for seed := uint64(1); seed <= *seeds; seed++ {
+	for seed := uint64(1); seed <= seeds; seed++ {
 		for name, files := range map[string][]*plan.File{"judge-sized": plan.JudgeSized(seed), "singles": plan.Singles(seed)} {
 			answer, layer, searched := 0, 0, 0
 			for _, file := range files {

@@ -1,0 +1,9 @@
+package check
+
+import (
+	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
