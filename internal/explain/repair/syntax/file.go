@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,8 @@ type File struct {
 	// Statements are all of them, each before its children.
 	Statements []*Statement
 	Variables  []*Variable
+
+	variablesNamed map[scopedName][]*Variable
 }
 
 // A Span is the tokens from From up to, but not including, To.
@@ -36,7 +39,7 @@ func Parse(text string, language Language) *File {
 		code = withBraces(text, code)
 	}
 	matchBrackets(code, 0)
-	f := &File{Language: language, Text: text, Tokens: code}
+	f := &File{Language: language, Text: text, Tokens: code, variablesNamed: map[scopedName][]*Variable{}}
 	f.Root = f.newStatement(Type, nil, 0)
 	f.parseChildren(f.Root, Span{0, len(code)})
 	f.Root.To = len(code)
@@ -47,16 +50,20 @@ func Parse(text string, language Language) *File {
 		matchBrackets(f.Tokens, s.From)
 	}
 	f.Statements = slices.DeleteFunc(f.Statements, func(s *Statement) bool { return s.Len() == 0 })
-	for i := range f.Tokens {
-		f.Tokens[i].Statement = f.Root
-	}
-	for _, s := range f.Statements {
-		for i := s.From; i < s.To; i++ {
-			f.Tokens[i].Statement = s
-		}
-	}
+	f.linkTokens()
 	f.findVariables()
 	return f
+}
+
+// linkTokens gives each token its innermost statement. Children go first, and their parents step over them.
+func (f *File) linkTokens() {
+	linkedUpTo := make([]int, len(f.Tokens))
+	for _, s := range slices.Backward(f.Statements) {
+		for i := s.From; i < s.To; i = max(i+1, linkedUpTo[i]) {
+			f.Tokens[i].Statement = cmp.Or(f.Tokens[i].Statement, s)
+		}
+		linkedUpTo[s.From] = s.To
+	}
 }
 
 // At returns the text of a token, or "" beyond either end.
@@ -68,8 +75,12 @@ func (f *File) At(token int) string {
 }
 
 // Is reports whether a token is one of the space-separated words.
-func (f *File) Is(token int, words string) bool {
-	text := f.At(token)
+func (f *File) Is(token int, words string) bool { return isOneOf(f.At(token), words) }
+
+func isOneOf(text, words string) bool {
+	if !strings.Contains(words, text) { // the usual case, and much the quickest
+		return false
+	}
 	for word := range strings.SplitSeq(words, " ") {
 		if word == text {
 			return true
@@ -80,9 +91,7 @@ func (f *File) Is(token int, words string) bool {
 
 // IsName reports whether a token is a name that is not reserved.
 func (f *File) IsName(token int) bool {
-	const reserved = "if else elif for while do switch case default break continue return goto new delete throw using typedef " +
-		"sizeof in is and or not import package def lambda pass global nonlocal assert yield true false True False None null nil operator this func"
-	return f.At(token) != "" && f.Tokens[token].Kind == Name && !f.Is(token, reserved)
+	return f.At(token) != "" && f.Tokens[token].Kind == Name && !f.Tokens[token].reserved
 }
 
 // Bytes returns where a span that is not empty lies in the text.

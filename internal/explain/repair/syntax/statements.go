@@ -28,6 +28,10 @@ type Statement struct {
 	Condition Span
 	Parent    *Statement
 	Children  []*Statement
+	// Closures are the functions written inside a simple statement or a declaration. It is their parent.
+	Closures []*Statement
+
+	declared []*Variable // those whose scope it is
 }
 
 // Within returns the innermost statement of a kind that holds s, or nil.
@@ -57,7 +61,7 @@ func (f *File) isImplied(token int) bool { return f.Tokens[token].Start == f.Tok
 
 func (f *File) parseChildren(parent *Statement, inside Span) {
 	for inside.Len() > 0 {
-		if f.isImplied(inside.From) {
+		if f.isImplied(inside.From) || f.Language == Go && f.Is(inside.From, ";") {
 			inside.From++
 		} else {
 			inside.From = f.parseStatement(parent, inside)
@@ -80,7 +84,7 @@ func (f *File) parseStatement(parent *Statement, rest Span) (next int) {
 	case f.Is(at, "{"):
 		s.Kind, next = Block, f.Skip(at)
 		f.parseChildren(s, f.Inside(at))
-	case f.Language != Python && (f.Is(at, "case default") || f.IsName(at) && f.At(at+1) == ":"):
+	case f.startsLabel(at):
 		s.Kind, next = Label, f.after(rest, ": ->")
 	case f.startsCompound(at):
 		next = f.parseCompound(s, rest)
@@ -89,11 +93,14 @@ func (f *File) parseStatement(parent *Statement, rest Span) (next int) {
 		if s.Head = (Span{at, next}); f.At(next-1) == ";" {
 			s.Head.To--
 		}
-		if s.Head.Len() == 0 || f.Is(at, "pass") {
+		if s.Head.Len() == 0 || f.Language == Python && f.Is(at, "pass") {
 			s.Kind = Empty
 		}
 	}
 	next = min(max(next, rest.From+1), rest.To)
+	if s.Kind == Simple || s.Kind == Declaration {
+		f.parseClosures(s, Span{s.From, next})
+	}
 	for s.To = next; s.To > s.From+1 && f.isImplied(s.To-1); {
 		s.To--
 	}
@@ -108,10 +115,14 @@ func (f *File) after(rest Span, words string) int {
 	return rest.To
 }
 
+func (f *File) startsLabel(at int) bool {
+	return f.Language != Python && (f.Is(at, "case default") || f.IsName(at) && f.At(at+1) == ":")
+}
+
 func (f *File) startsCompound(at int) bool {
 	switch f.Language {
 	case Python:
-		return f.Is(at, "if elif else for while def class try except finally with")
+		return f.Is(at, pythonHeaders)
 	case Go:
 		return f.Is(at, "if for switch select")
 	}
@@ -171,10 +182,13 @@ func (f *File) parseCompound(s *Statement, rest Span) int {
 	return rest.From
 }
 
-// blockAfterHeader tells the brace of a block from that of a literal by what follows its partner.
+// blockAfterHeader tells the brace of a block from that of a literal by what stands around the pair.
 func (f *File) blockAfterHeader(rest Span) int {
+	inInit := false // as in: if x := []int{1}; ...
 	for i := rest.From; i < rest.To; i = f.Skip(i) {
-		if f.At(i) == "{" && (f.Is(f.Skip(i), "; else") || f.Skip(i) >= rest.To) {
+		inInit = f.Is(i, ":=") || inInit && !f.Is(i, "; range") && !f.Is(i+1, "type")
+		endsStatement := f.Is(f.Skip(i), "; else") || f.Skip(i) >= rest.To
+		if f.At(i) == "{" && endsStatement && (!inInit || f.Language == Python) {
 			return i
 		}
 	}
@@ -183,30 +197,59 @@ func (f *File) blockAfterHeader(rest Span) int {
 
 // parseDefinition reads a member of a file or a class: a function, a type or a declaration.
 func (f *File) parseDefinition(s *Statement, rest Span) int {
-	end := f.after(rest, ";")
-	s.Kind, s.Head = Declaration, Span{rest.From, end - 1}
-	brace := f.Find(Span{rest.From, end}, "{")
-	if f.Language == Go {
-		brace = f.blockAfterHeader(Span{rest.From, end})
-	}
-	if brace < 0 || brace == end {
-		return end
+	brace := f.Find(rest, "{ ;")
+	if f.Language == Go && f.Is(rest.From, "func") {
+		brace = f.blockAfterHeader(Span{rest.From, f.after(rest, ";")})
 	}
 	header := Span{rest.From, brace}
+	parameters := f.Find(header, "(")
+	isRecord := f.Language == Java && f.Is(parameters-2, "record")
 	switch {
-	case f.Language == Go && !f.Is(rest.From, "func"), f.Find(header, "=") >= 0 && f.Find(header, "operator") < 0:
-	case f.Find(header, "(") >= 0 && f.Find(header, "record") < 0, f.Is(brace-1, "static"):
+	case f.At(brace) != "{":
+	case f.Language == Go && !f.Is(rest.From, "func"): // a struct or a literal
+	case f.Find(header, "=") >= 0 && f.Find(header, "operator") < 0: // an initialiser
+	case parameters >= 0 && !isRecord, f.Is(brace-1, "static"):
 		s.Kind, s.Head = Function, header
 		return f.parseStatement(s, Span{brace, rest.To})
-	case f.Find(header, "class struct union namespace interface record") >= 0:
-		s.Kind, s.Head = Type, Span{f.Skip(brace), end - 1} // the variables after the brace
+	case f.Find(header, "class struct union namespace interface") >= 0, isRecord:
+		s.Kind = Type
 		f.parseChildren(s, f.Inside(brace))
 		if f.Language == Java || f.Is(rest.From, "namespace") {
-			s.Head = Span{}
 			return f.Skip(brace)
 		}
-	case f.Language == Java:
+		s.Head = Span{f.Skip(brace), f.after(rest, ";") - 1} // the variables after the brace
+		return s.Head.To + 1
+	case f.Language == Java: // an enum or an initialiser block
+		s.Kind = Declaration
 		return f.Skip(brace)
 	}
-	return end
+	s.Kind, s.Head = Declaration, Span{rest.From, f.after(rest, ";") - 1}
+	return s.Head.To + 1
+}
+
+// parseClosures reads the lambdas and function literals that have a block for a body.
+func (f *File) parseClosures(owner *Statement, within Span) {
+	for i := within.From; i < within.To; i++ {
+		head := f.closureHead(Span{i, within.To})
+		if f.At(head.To) != "{" || head.Len() == 0 {
+			continue
+		}
+		closure := &Statement{Kind: Function, Parent: owner, Head: head, Span: head}
+		f.Statements, owner.Closures = append(f.Statements, closure), append(owner.Closures, closure)
+		closure.To = f.parseStatement(closure, Span{head.To, within.To})
+		i = closure.To - 1
+	}
+}
+
+// closureHead returns what would stand before the body, if a closure starts rest.
+func (f *File) closureHead(rest Span) Span {
+	at, next := rest.From, f.Skip(rest.From)
+	switch {
+	case f.Language == Java && f.At(next) == "->":
+		return Span{at, next + 1}
+	case f.IsName(at-1) || f.Is(at-1, ") ]"): // a subscript, or the type of a function
+	case f.Language == Go && f.Is(at, "func"), f.Language == CPP && f.Is(at, "[") && f.Is(next, "( {"):
+		return Span{at, f.Find(rest, "{ ; = ) } ]")}
+	}
+	return Span{}
 }

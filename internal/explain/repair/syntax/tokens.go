@@ -5,6 +5,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"text/scanner"
@@ -28,6 +29,15 @@ var Languages = []Language{C, CPP, Java, Go, Python}
 // IsC reports whether the language is C or C++.
 func (l Language) IsC() bool { return l == C || l == CPP }
 
+// keywords are the words that cannot name a variable or a type, beside those that all five languages share.
+var keywords = map[Language]string{
+	C:      "while do switch case default goto sizeof typedef true false",
+	CPP:    "while do switch case default goto sizeof typedef true false new delete throw using and or not operator this",
+	Java:   "while do switch case default new throw import package assert true false null this",
+	Go:     "switch case default goto import package func go defer range true false nil",
+	Python: "while elif in is and or not import from def lambda pass global nonlocal assert yield del True False None",
+}
+
 // A TokenKind is a lexical class.
 type TokenKind int
 
@@ -49,22 +59,28 @@ type Token struct {
 	Partner    int  // the index of the matching bracket, or its own
 	InType     bool // part of a type, or a bracket of a template
 	Statement  *Statement
+
+	reserved bool // a keyword, or the f of f"..."
 }
 
-var longOperators = strings.Fields(`<<= >>= //= **= ... << >> <= >= == != && || ++ -- += -= *= /= %= &= |= ^= -> :: := // **`)
+// Go's scanner would end a number at the quote of 1'000, and read on into Python's 0for and 1else.
+var number = regexp.MustCompile(`^(?:0[xXbB](?:'?\w)+|\.?\d(?:['_.]?\d)*\.?(?:[eE][+-]?\d+)?(?:[uUlLfFdD]+\b)?)`)
 
 type lexer struct {
 	scanner.Scanner
-	text     string
-	language Language
+	text      string
+	language  Language
+	operators []string // those of more than one character, longest first
 }
 
 // lex returns the tokens of the code, and those of each #define.
 func lex(text string, language Language) (code []Token, macros [][]Token) {
-	l := &lexer{text: text, language: language}
+	l := &lexer{text: text, language: language, operators: strings.Fields("<<= >>= ... << >> <= >= == != && || ++ -- += -= *= /= %= &= |= ^= -> :: :=")}
 	l.Init(strings.NewReader(text))
+	l.Mode &^= scanner.ScanInts | scanner.ScanFloats
 	l.Error = func(*scanner.Scanner, string) {} // it complains of what is not Go, and goes on
 	if language == Python {
+		l.operators = strings.Fields("<<= >>= //= **= ... << >> <= >= == != += -= *= /= %= &= |= ^= -> := // **")
 		l.Mode &^= scanner.ScanComments | scanner.SkipComments
 	}
 	for token, more := l.next(); more; token, more = l.next() {
@@ -74,7 +90,7 @@ func lex(text string, language Language) (code []Token, macros [][]Token) {
 		}
 		end := l.endOfLine(token.End)
 		if body, isMacro := strings.CutPrefix(strings.TrimLeft(text[token.End:end], " \t"), "define"); isMacro && language.IsC() {
-			macro, _ := lex(body, Java) // the same tokens, with no directives
+			macro, _ := lex(strings.ReplaceAll(body, "#", " "), language) // here # starts no directive
 			for i := range macro {
 				macro[i].Start, macro[i].End = macro[i].Start+end-len(body), macro[i].End+end-len(body)
 				macro[i].Line += token.Line - 1
@@ -90,39 +106,30 @@ func (l *lexer) next() (Token, bool) {
 	class := l.Scan()
 	token := Token{Start: l.Offset, Line: l.Line}
 	rest := l.text[token.Start:]
-	switch class {
-	case scanner.EOF:
+	switch digits := number.FindString(rest[:min(len(rest), 80)]); {
+	case class == scanner.EOF:
 		return token, false
-	case scanner.Ident:
+	case digits != "":
+		token.Kind = Number
+		l.skipTo(token.Start + len(digits))
+	case class == scanner.Ident:
+		isPrefix := l.language == Python && strings.ContainsRune(`"'`, l.Peek())
 		token.Kind = Name
-	case scanner.Int, scanner.Float:
-		for token.Kind = Number; strings.ContainsRune("uUlLfF", l.Peek()); {
-			l.Next()
-		}
-	case scanner.String, scanner.Char, scanner.RawString:
+		token.reserved = isPrefix || isOneOf(l.TokenText(), "if else for break continue return") || isOneOf(l.TokenText(), keywords[l.language])
+	case class == scanner.String, class == scanner.Char, class == scanner.RawString:
 		token.Kind = Quoted
 		if strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, `'''`) {
 			body, _, _ := strings.Cut(rest[3:], rest[:3])
 			l.skipTo(token.Start + len(body) + 6)
 		}
 	default:
-		if i := slices.IndexFunc(longOperators, func(long string) bool { return strings.HasPrefix(rest, long) }); i >= 0 && l.hasOperator(longOperators[i]) {
-			l.skipTo(token.Start + len(longOperators[i]))
+		if i := slices.IndexFunc(l.operators, func(long string) bool { return strings.HasPrefix(rest, long) }); i >= 0 {
+			l.skipTo(token.Start + len(l.operators[i]))
 		}
 	}
 	token.End = l.Pos().Offset
 	token.Text = l.text[token.Start:token.End]
 	return token, true
-}
-
-func (l *lexer) hasOperator(operator string) bool {
-	switch operator {
-	case "++", "--", "::":
-		return l.language != Python
-	case "**":
-		return l.language == Python
-	}
-	return true
 }
 
 func (l *lexer) skipTo(offset int) {
@@ -146,19 +153,22 @@ func implied(text string, after Token) Token {
 	return Token{Text: text, Start: after.End, End: after.End, Line: after.Line}
 }
 
+func endsLine(tokens []Token, i int) bool {
+	return i+1 == len(tokens) || tokens[i+1].Line > tokens[i].Line+strings.Count(tokens[i].Text, "\n")
+}
+
 // withSemicolons adds those that Go puts at the ends of lines.
 func withSemicolons(tokens []Token) (all []Token) {
 	for i, token := range tokens {
 		all = append(all, token)
-		lastOnLine := i+1 == len(tokens) || tokens[i+1].Line > token.Line+strings.Count(token.Text, "\n")
-		if lastOnLine && (token.Kind != Punctuation || slices.Contains([]string{")", "]", "}", "++", "--"}, token.Text)) {
+		if endsLine(tokens, i) && (token.Kind != Punctuation || isOneOf(token.Text, ") ] } ++ --")) {
 			all = append(all, implied(";", token))
 		}
 	}
 	return all
 }
 
-var pythonHeaders = strings.Fields("if elif else for while def class try except finally with")
+const pythonHeaders = "if elif else for while def class try except finally with"
 
 // withBraces gives Python the braces and semicolons of Go, so that one parser reads both.
 func withBraces(text string, tokens []Token) (all []Token) {
@@ -168,18 +178,17 @@ func withBraces(text string, tokens []Token) (all []Token) {
 			all = append(all, implied("}", all[len(all)-1]), implied(";", all[len(all)-1]))
 		}
 	}
-	depth, inHeader := 0, false
+	depth, startsLine, inHeader := 0, true, false
 	for i, token := range tokens {
-		if i == 0 || depth == 0 && token.Line > tokens[i-1].Line+strings.Count(tokens[i-1].Text, "\n") && tokens[i-1].Text != `\` {
-			if i > 0 && all[len(all)-1].Text != "{" && all[len(all)-1].Text != ";" {
-				all = append(all, implied(";", tokens[i-1]))
-			}
-			indentation := len(strings.ReplaceAll(text[strings.LastIndexByte(text[:token.Start], '\n')+1:token.Start], "\t", "        "))
+		if startsLine {
+			blanks := text[strings.LastIndexByte(text[:token.Start], '\n')+1 : token.Start]
+			indentation := len(strings.ReplaceAll(blanks, "\t", "        "))
 			closeBlocks(indentation)
-			if inHeader = slices.Contains(pythonHeaders, token.Text); inHeader {
+			if inHeader = isOneOf(token.Text, pythonHeaders); inHeader {
 				open = append(open, indentation)
 			}
 		}
+		startsLine = false
 		switch token.Text {
 		case "(", "[", "{":
 			depth++
@@ -193,9 +202,9 @@ func withBraces(text string, tokens []Token) (all []Token) {
 			}
 		}
 		all = append(all, token)
-	}
-	if len(all) > 0 {
-		all = append(all, implied(";", all[len(all)-1]))
+		if startsLine = depth == 0 && endsLine(tokens, i); startsLine && !isOneOf(token.Text, "{ ;") {
+			all = append(all, implied(";", token))
+		}
 	}
 	closeBlocks(0)
 	return all
@@ -207,9 +216,9 @@ func matchBrackets(tokens []Token, first int) {
 	for i := first; i < len(tokens); i++ {
 		tokens[i].Partner = i
 		switch text := tokens[i].Text; {
-		case text == "(" || text == "[" || text == "{":
+		case isOneOf(text, "( [ {"):
 			open = append(open, i)
-		case (text == ")" || text == "]" || text == "}") && len(open) > 0:
+		case isOneOf(text, ") ] }") && len(open) > 0:
 			opener := open[len(open)-1]
 			tokens[i].Partner, tokens[opener].Partner, open = opener, i, open[:len(open)-1]
 		}

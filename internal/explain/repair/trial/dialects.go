@@ -101,7 +101,7 @@ func javaInserts(f *syntax.File) (inserts []edit.Edit) {
 		if f.Is(name, "main") {
 			insert(f.Tokens[body.From].End, "DfDriver.takeOver();")
 		}
-		if name > s.From && !f.Is(name-1, "void public private protected") {
+		if name > s.From && !f.Is(name-1, "void public private protected") || returnsAValue(f, s) {
 			insert(f.Tokens[body.From].Start, "{if(true)")
 			insert(f.Tokens[body.To-1].End, "throw new Error();}")
 		}
@@ -132,9 +132,19 @@ func goInserts(f *syntax.File) (inserts []edit.Edit) {
 	return inserts
 }
 
+// returnsAValue tells what a lambda does not declare.
+func returnsAValue(f *syntax.File, function *syntax.Statement) bool {
+	for i := function.From; i < function.To; i++ {
+		if f.Is(i, "return") && !f.Is(i+1, ";") && f.Tokens[i].Statement.Within(syntax.Function) == function {
+			return true
+		}
+	}
+	return false
+}
+
 func hasResults(f *syntax.File, function *syntax.Statement) bool {
 	name := function.From + 1
-	if f.At(name) == "(" { // a receiver
+	if f.At(name) == "(" && function.Parent == f.Root { // a receiver
 		name = f.Skip(name)
 	}
 	return f.Skip(f.Find(syntax.Span{From: name, To: function.Head.To}, "(")) < function.Head.To

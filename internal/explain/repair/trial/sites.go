@@ -80,7 +80,7 @@ func findSites(f *syntax.File) (sites []site) {
 			}
 		}
 		for i := s.Head.From; i < s.Head.To && f.Language != syntax.Go; i++ {
-			if v := f.VariableAt(i); v != nil && v.Token != i {
+			if v := f.VariableAt(i); v != nil && v.Token != i && f.Tokens[i].Statement == s {
 				indices, _ := f.Subscripts(i)
 				for _, index := range indices {
 					addValue(index)
@@ -92,7 +92,7 @@ func findSites(f *syntax.File) (sites []site) {
 		s := f.Tokens[v.Token].Statement
 		fixedAtBuild := v.Constant && v.Rank == 0 && (f.Language != syntax.Java || !f.Runs(s)) && f.Source(v.Value) != "" && !f.Mentions(v.Value, "{ . (") ||
 			s.Kind == syntax.Macro || f.Mentions(s.Head, "constexpr") || f.Language == syntax.C && (!f.Runs(s) || f.Is(s.From, "static"))
-		if !fixedAtBuild {
+		if !fixedAtBuild && len(s.Closures) == 0 {
 			addValue(v.Value)
 		}
 	}
