@@ -2,11 +2,10 @@ package verdict
 
 import (
 	"bytes"
-	"regexp"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // compare forgives CRLF, trailing spaces and final blank lines. Any other
@@ -40,19 +39,25 @@ func Lines(output []byte) [][]byte {
 	return lines
 }
 
+// firstWrongIgnoringSpace lets whitespace count only where it splits a number or parts two.
 func firstWrongIgnoringSpace(want [][]byte, got []byte) int {
 	for i, line := range want {
-		for _, char := range line {
-			if char == ' ' {
-				continue
+		for word := range bytes.FieldsSeq(line) {
+			for j, char := range word {
+				if j == 0 || !isDigit(word[j-1]) || !isDigit(char) {
+					got = bytes.TrimLeft(got, whitespace)
+				}
+				if len(got) == 0 || got[0] != char {
+					return i
+				}
+				got = got[1:]
 			}
-			if got = bytes.TrimLeft(got, whitespace); len(got) == 0 || got[0] != char {
+			if len(got) > 0 && isDigit(got[0]) && isDigit(word[len(word)-1]) {
 				return i
 			}
-			got = got[1:]
 		}
 		// More text on the same line is this answer's fault, unless the next answer starts there.
-		if got = bytes.TrimLeft(got, " \t\r"); len(got) > 0 && bytes.IndexByte([]byte("\nET"), got[0]) < 0 {
+		if got = bytes.TrimLeft(got, " \t\r"); len(got) > 0 && got[0] != '\n' && !startsLike(got, want[i+1:]) {
 			return i
 		}
 	}
@@ -62,22 +67,18 @@ func firstWrongIgnoringSpace(want [][]byte, got []byte) int {
 	return -1
 }
 
-// Nonsense stands for a number that no dungeon has as its answer: negative, or too large to hold.
-const Nonsense dungeon.Answer = -2
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-var claim = regexp.MustCompile(`(?i)escap[a-z ]*?(-?\d+(?:,\d{3})*)|trap`)
-
-// Claims returns the answers that output gives, whatever its punctuation, case and spacing.
-func Claims(output []byte) []dungeon.Answer {
-	var answers []dungeon.Answer
-	for _, match := range claim.FindAllSubmatch(output, -1) {
-		if match[1] == nil {
-			answers = append(answers, dungeon.Trapped)
-		} else if minutes, err := strconv.Atoi(strings.ReplaceAll(string(match[1]), ",", "")); err == nil && minutes >= 0 {
-			answers = append(answers, dungeon.Answer(minutes))
-		} else {
-			answers = append(answers, Nonsense)
-		}
-	}
-	return answers
+// startsLike reports whether text starts with the first character of one of the lines, or with a digit as one does.
+func startsLike(text []byte, lines [][]byte) bool {
+	return slices.ContainsFunc(lines, func(line []byte) bool {
+		line = bytes.TrimLeft(line, whitespace)
+		return len(line) > 0 && (line[0] == text[0] || isDigit(line[0]) && isDigit(text[0]))
+	})
 }
+
+// Nonsense stands for a number that no dungeon has as its answer: negative, or too large to hold.
+const Nonsense = problem.Nonsense
+
+// Claims returns the answers that output gives in the words of Dungeon Master.
+func Claims(output []byte) []dungeon.Answer { return problem.Default().Claims(output) }

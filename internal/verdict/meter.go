@@ -8,6 +8,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // Trivial returns the smallest dungeon, "SE". What it costs is the cost of starting.
@@ -24,14 +25,20 @@ type Meter struct {
 	// Spent is the time of all runs so far.
 	Spent float64
 
+	problem  *problem.Problem
 	solution Solution
 	exceeded Verdict
 }
 
-// NewMeter runs the trivial dungeon. Memory is measured only if the limit exceeded was MLE.
+// NewMeter is [MeterOf] for Dungeon Master.
 func NewMeter(ctx context.Context, solution Solution, exceeded Verdict) (*Meter, error) {
-	start, err := NewTest(Trivial()).Try(ctx, solution, 1)
-	return &Meter{Start: start, solution: solution, exceeded: exceeded}, err
+	return MeterOf(ctx, anySize(), solution, exceeded)
+}
+
+// MeterOf runs the problem's smallest dungeon. Memory is measured only if the limit exceeded was MLE.
+func MeterOf(ctx context.Context, p *problem.Problem, solution Solution, exceeded Verdict) (*Meter, error) {
+	start, err := TestOf(p, p.Smallest()).Try(ctx, solution, 1)
+	return &Meter{Start: start, problem: p, solution: solution, exceeded: exceeded}, err
 }
 
 // A Reading is one measured run.
@@ -51,7 +58,7 @@ func (r Reading) Slow() bool { return r.Verdict.IsCost() }
 // start, or the whole limit.
 func (m *Meter) Measure(ctx context.Context, share float64, file ...*dungeon.Dungeon) (Reading, error) {
 	slack := min(m.time(m.Start.CPU)+3*m.Noise()+share, 1)
-	run, err := NewTest(file...).Try(ctx, m.solution, slack)
+	run, err := TestOf(m.problem, file...).Try(ctx, m.solution, slack)
 	r := Reading{Result: run, Load: max(m.time(run.CPU-m.Start.CPU), 0)}
 	if m.exceeded == MLE {
 		memory := m.memory(run.Memory - m.Start.Memory)

@@ -34,7 +34,7 @@ func (p *Process) Inputs(file []byte) [][]byte {
 	if p.OneDungeon {
 		return SplitDungeons(file)
 	}
-	return [][]byte{file}
+	return Files(file)
 }
 
 // A header line and the text up to the end of the last row that follows it.

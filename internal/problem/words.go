@@ -1,0 +1,78 @@
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+)
+
+// IsDungeonMaster reports whether the cases and the answers are worded as in Dungeon Master,
+// whatever the limits and however a file ends.
+func (p *Problem) IsDungeonMaster() bool {
+	return p.hasStandardCases() && p.Escaped.String() == "Escaped in {moves} minute(s)." && p.Trapped.String() == "Trapped!"
+}
+
+// SizeText returns a size as LxRxC, or as RxC in a flat problem.
+func (p *Problem) SizeText(size dungeon.Size) string {
+	if p.Flat() {
+		return fmt.Sprintf("%dx%d", size.Rows, size.Cols)
+	}
+	return size.String()
+}
+
+// Pattern returns a line of output as a statement shows it, such as "Case k: x steps".
+func Pattern(line Template) string {
+	return line.Fill(func(name string) string {
+		return cmp.Or(map[string]string{"case": "k", "levels": "L", "rows": "R", "columns": "C"}[name], "x")
+	})
+}
+
+var dungeonWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"Escaped in x minute\(s\)\."|"Trapped!"|"0 0 0"|'[#.SE]'|\b(?:[Dd]ungeons?|minutes?|cubes?|[SE])\b`)
+})
+
+// Reword puts a sentence about Dungeon Master into the problem's letters and words.
+// It must not hold any text of the user's, which would be changed too.
+func (p *Problem) Reword(text string) string {
+	return p.reword(text, func(word string) string { return word })
+}
+
+// Sprintf rewords the format, and leaves the arguments as they are.
+func (p *Problem) Sprintf(format string, args ...any) string {
+	return fmt.Sprintf(p.reword(format, strings.NewReplacer("%", "%%").Replace), args...)
+}
+
+func (p *Problem) reword(text string, escape func(string) string) string {
+	if p.IsDungeonMaster() {
+		return text
+	}
+	words := map[string]string{
+		"dungeon": "maze", "dungeons": "mazes", "Dungeon": "Maze", "Dungeons": "Mazes", "minute": "move", "minutes": "moves",
+		"S": endName("start", p.Letters.Start), "E": endName("exit", p.Letters.Exit),
+		"'#'": "'" + p.Letters.Rock + "'", "'.'": "'" + p.Letters.Open + "'",
+		"'S'": "'" + cmp.Or(p.Letters.Start, p.Letters.Open) + "'", "'E'": "'" + cmp.Or(p.Letters.Exit, p.Letters.Open) + "'",
+		`"Escaped in x minute(s)."`: `"` + Pattern(p.Escaped) + `"`, `"Trapped!"`: "no route", `"0 0 0"`: "the end of the file",
+	}
+	if p.Trapped != nil {
+		words[`"Trapped!"`] = `"` + Pattern(p.Trapped) + `"`
+	}
+	if p.Terminator != "" {
+		words[`"0 0 0"`] = `"` + p.Terminator + `"`
+	}
+	if p.Flat() {
+		words["cube"], words["cubes"] = "square", "squares"
+	}
+	return dungeonWords().ReplaceAllStringFunc(text, func(word string) string { return escape(cmp.Or(words[word], word)) })
+}
+
+// endName is the end's letter, unless it has none that could be read as a name.
+func endName(end, letter string) string {
+	if len(letter) == 1 && 'A' <= letter[0] && letter[0] <= 'Z' {
+		return letter
+	}
+	return "the " + end
+}

@@ -1,0 +1,123 @@
+package problem
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+)
+
+// FileSeparator parts the files of an input that has more cases than one file may hold.
+const FileSeparator = '\x1c'
+
+// Write returns the exact input for the mazes: one file, or several with a [FileSeparator]
+// between them. All input is written here, so this is where an illegal maze is refused, with [ErrIllegal].
+func (p *Problem) Write(mazes []Maze) (text []byte, err error) {
+	if len(mazes) == 0 && !p.HasStandardInput() {
+		return nil, fmt.Errorf("%w: a file has at least one case", ErrIllegal)
+	}
+	for _, m := range mazes {
+		if err := p.Check(m); err != nil {
+			return nil, err
+		}
+	}
+	if len(mazes) <= p.MaxCases {
+		return p.file(mazes), nil
+	}
+	for part := range slices.Chunk(mazes, p.MaxCases) {
+		text = append(append(text, p.file(part)...), FileSeparator)
+	}
+	return text[:len(text)-1], nil
+}
+
+func (p *Problem) file(mazes []Maze) (text []byte) {
+	if p.HasStandardInput() { // the same bytes, many times faster
+		dungeons := make([]*dungeon.Dungeon, len(mazes))
+		for i, m := range mazes {
+			dungeons[i] = m.(*dungeon.Dungeon)
+		}
+		return dungeon.Format(dungeons...)
+	}
+	if p.Cases == Count {
+		text = fmt.Appendln(text, len(mazes))
+	}
+	for _, m := range mazes {
+		text = p.appendCase(text, m)
+	}
+	if p.Cases == Terminator {
+		text = fmt.Appendln(text, p.Terminator)
+	}
+	return text
+}
+
+// HasStandardInput reports whether the files are those of Dungeon Master, which package dungeon reads and writes.
+func (p *Problem) HasStandardInput() bool {
+	return p.hasStandardCases() && p.BlankLine == AfterEachLevel && p.Terminator == "0 0 0"
+}
+
+func (p *Problem) hasStandardCases() bool {
+	return p.Letters == Letters{".", "#", "S", "E"} && p.Separator == "" && p.Input.String() == "{levels} {rows} {columns}\n{grid}\n"
+}
+
+func (p *Problem) appendCase(dst []byte, m Maze) []byte {
+	for _, piece := range p.Input {
+		if piece.Name == "grid" {
+			dst = p.appendGrid(dst, m)
+			dst = dst[:len(dst)-1] // the template has the newline
+		} else {
+			dst = p.appendPiece(dst, piece, m, 0, 0)
+		}
+	}
+	return dst
+}
+
+func (p *Problem) appendGrid(dst []byte, m Maze) []byte {
+	size := m.Size()
+	for level := range size.Levels {
+		for row := range size.Rows {
+			for col := range size.Cols {
+				if col > 0 {
+					dst = append(dst, p.Separator...)
+				}
+				dst = append(dst, p.Letter(m, dungeon.Point{Level: level, Row: row, Col: col})...)
+			}
+			dst = append(dst, '\n')
+		}
+		if p.BlankLine == AfterEachLevel || p.BlankLine == BetweenLevels && level+1 < size.Levels {
+			dst = append(dst, '\n')
+		}
+	}
+	return dst
+}
+
+// Letter returns a cell as the input shows it.
+func (p *Problem) Letter(m Maze, at dungeon.Point) string {
+	switch {
+	case !m.Open(at):
+		return p.Letters.Rock
+	case p.Letters.Start != "" && at == m.Start():
+		return p.Letters.Start
+	case p.Letters.Exit != "" && at == m.Exit():
+		return p.Letters.Exit
+	}
+	return p.Letters.Open
+}
+
+// AppendLine appends the line of output, newline included, that gives an answer to
+// the maze with that index, from 0, among those given to [Problem.Write].
+func (p *Problem) AppendLine(dst []byte, index int, m Maze, answer dungeon.Answer) []byte {
+	line := p.Escaped
+	if answer == dungeon.Trapped {
+		line = p.Trapped
+	}
+	for _, piece := range line {
+		dst = p.appendPiece(dst, piece, m, index%p.MaxCases+1, answer)
+	}
+	return append(dst, '\n')
+}
+
+// Line is [Problem.AppendLine] as a string, without the newline.
+func (p *Problem) Line(index int, m Maze, answer dungeon.Answer) string {
+	line := p.AppendLine(nil, index, m, answer)
+	return string(line[:len(line)-1])
+}
