@@ -42,6 +42,7 @@ test fails which solution and which tests add nothing, and suggest a time limit.
 The exit status is 1 if a bug or a wrong solution gets through, or if an answer file is wrong.`,
 		Example: `  dungeonfuzz score tests/
   dungeonfuzz score tests/ --solutions solutions/
+  dungeonfuzz score tests/ --out tests/more/
   gen 1 --cases 10 --rock 0.3 | dungeonfuzz score --json
   dungeonfuzz score --list`,
 		Args: takes(0, math.MaxInt, "files or folders of tests"),
@@ -50,8 +51,8 @@ The exit status is 1 if a bug or a wrong solution gets through, or if an answer 
 	flags.SortFlags = false
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object")
 	flags.BoolVar(&f.list, "list", false, "list the bug models instead")
+	flags.StringVar(&f.out, "out", "", "save a test, with its answers, for each bug and solution that gets through in `DIR`")
 	flags.StringArrayVar(&f.solutions, "solutions", nil, "also run the solutions in `PATH`, under the flags below (may be repeated)")
-	flags.StringVar(&f.out, "out", "", "save the input that catches each solution that gets through in `DIR`")
 	f.rules.define(command, 10*time.Second)
 	command.RunE = f.run
 	return command
@@ -89,8 +90,7 @@ func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 	if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
 		note("some sides are above 30, which most judges do not allow")
 	}
-	card.FindCommands()
-	saveErr := f.saveCounterexamples(card.Solutions)
+	saveErr := cmp.Or(f.saveTests(card, card.FindCommands()), f.saveCounterexamples(card.Solutions))
 
 	if !f.asJSON {
 		screen.Score(card)
@@ -117,8 +117,6 @@ func (f *scoreFlags) testPaths(command *cobra.Command, args []string) (paths []s
 		}
 	}
 	switch {
-	case len(f.solutions) == 0 && f.out != "":
-		return nil, usageError(command, "--out needs --solutions")
 	case len(paths) > 0:
 		return paths, nil
 	case terminal.IsTerminal(os.Stdin):
@@ -148,6 +146,22 @@ func (f *scoreFlags) scoreWithSolutions(command *cobra.Command, loader *testset.
 		return err
 	}
 	card.AddWithSolutions(tests, solutions)
+	return nil
+}
+
+// saveTests saves the test that catches each missed model. Models that share a test share its file.
+func (f *scoreFlags) saveTests(card *score.Card, catching map[string]*plan.File) error {
+	if f.out == "" {
+		return nil
+	}
+	card.Saved = map[string]string{}
+	for id, file := range catching {
+		path, err := check.SaveTest(file, f.out)
+		if err != nil {
+			return err
+		}
+		card.Saved[id] = path
+	}
 	return nil
 }
 

@@ -36,12 +36,14 @@ func (t *Terminal) Score(card *score.Card) {
 		fmt.Fprintf(t.Out, "%s%-15s %s\n", indent, fact[0], fact[1])
 	}
 
-	if len(card.Missed) > 0 {
-		fmt.Fprintln(t.Out, "\n"+t.paint("Missed, each with a command whose output catches it:", color.Bold))
+	if len(card.Saved) > 0 {
+		t.scoreHeading("Missed, each with a saved test that catches it:")
+	} else if len(card.Missed) > 0 {
+		t.scoreHeading("Missed, each with a command whose output catches it (--out DIR saves them all):")
 	}
 	for _, model := range card.Missed {
 		t.paragraph(model.ID+":", model.Mistake)
-		fmt.Fprintln(t.Out, indent+indent+card.Commands[model.ID])
+		fmt.Fprintln(t.Out, indent+indent+safe.Line(cmp.Or(card.Saved[model.ID], card.Commands[model.ID])))
 	}
 	if len(card.Solutions) > 0 {
 		t.solutionTable(card.Solutions)

@@ -21,6 +21,8 @@ type Card struct {
 	Missed []*bugs.Model `json:"missed"`
 	// Commands has, by model id, a gen command whose output catches each missed model.
 	Commands map[string]string `json:"commands"`
+	// Saved has, by model id, the path of a copy of that output.
+	Saved    map[string]string `json:"saved,omitzero"`
 	Coverage Coverage          `json:"coverage"`
 
 	Solutions []*Solution `json:"solutions,omitzero"`
@@ -60,9 +62,9 @@ func (c *Card) Add(test *verdict.Test) {
 	}
 }
 
-// FindCommands fills in Commands.
-func (c *Card) FindCommands() {
-	left := c.Missed
+// FindCommands fills in Commands, and returns their output by model id.
+func (c *Card) FindCommands() map[string]*plan.File {
+	left, catching := c.Missed, map[string]*plan.File{}
 	for _, file := range plan.JudgeSized(1) {
 		if file.Command == "" {
 			continue
@@ -70,11 +72,12 @@ func (c *Card) FindCommands() {
 		next := survivors(left, file.Test)
 		for _, model := range left {
 			if !slices.Contains(next, model) {
-				c.Commands[model.ID] = file.Command
+				c.Commands[model.ID], catching[model.ID] = file.Command, file
 			}
 		}
 		left = next
 	}
+	return catching
 }
 
 // survivors returns the models that pass the test. To bound memory on any machine, few
