@@ -13,9 +13,11 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/pack"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 type packFlags struct {
@@ -44,7 +46,7 @@ file ending in .zip. The same seed gives the same tests.`,
 	flags.Uint64Var(&f.seed, "seed", 1, "make the tests from seed `N`")
 	flags.StringArrayVar(&f.tests, "tests", nil, "add your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
 	flags.StringArrayVar(&f.solutions, "solutions", nil, "file the solutions in `PATH` under their verdicts (may be repeated)")
-	flags.Var(&f.rules.cpu, "time-limit", "set the limit to this CPU `TIME` (default: 1s, or more if a right solution needs it)")
+	flags.Var(&f.rules.cpu, "time-limit", "set the limit to this CPU `TIME` (default: 1s, or what parts your right solutions from the slow ones)")
 	offer(command, "format", pack.Formats())
 	command.RunE = f.run
 	return command
@@ -75,6 +77,8 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 	entries, err := f.write(ctx, command, problem)
 	if err != nil && ctx.Err() != nil {
 		return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
+	} else if _, tooClose := errors.AsType[*pack.LimitError](err); tooClose {
+		return &ending{app.ExitFault, fmt.Errorf("%w\nNothing was written", err)}
 	} else if err != nil {
 		return err
 	}
@@ -84,21 +88,40 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 
 // write runs the setter's solutions, if there are any, and stores the package.
 func (f *packFlags) write(ctx context.Context, command *cobra.Command, problem *pack.Package) ([]pack.Entry, error) {
-	if len(f.solutions) > 0 {
-		runner, err := newSolutionRunner(command, &f.rules, f.solutions, f.seed)
-		if err != nil {
-			return nil, err
-		}
-		defer runner.close()
-		runner.Site.Memory = pack.MemoryLimit
-		if problem.Solutions, err = runner.run(ctx, problem.Tests, problem.AddCounterexamples); err != nil {
-			return nil, err
-		}
-		if err := unjudged(problem.Solutions); err != nil {
-			return nil, fmt.Errorf("%w\nnothing was written", err)
-		}
+	if len(f.solutions) == 0 {
+		return problem.Write(ctx)
+	}
+	runner, err := newSolutionRunner(command, &f.rules, f.solutions, f.seed)
+	if err != nil {
+		return nil, err
+	}
+	defer runner.close()
+	runner.Site.Memory = pack.MemoryLimit
+	if problem.Solutions, err = runner.run(ctx, problem.Tests, problem.AddCounterexamples); err != nil {
+		return nil, err
+	}
+	if err := addHarderTests(ctx, runner, problem); err != nil {
+		return nil, err
+	}
+	if err := unjudged(problem.Solutions); err != nil {
+		return nil, fmt.Errorf("%w\nnothing was written", err)
+	}
+	problem.RunAlone = func(name string, text []byte, flags []string, test *plan.File) (*result.Record, error) {
+		return runner.Alone(ctx, name, text, flags, test)
 	}
 	return problem.Write(ctx)
+}
+
+// addHarderTests adds tests for the slow solutions that are close to the right ones, and runs every solution on them.
+func addHarderTests(ctx context.Context, runner *solutionRunner, problem *pack.Package) error {
+	bar := newProgressBar(true)
+	defer bar.close()
+	harder, err := runner.HarderTests(ctx, problem.NeedHarderTests(), problem.Tests, bar.set)
+	if err != nil || len(harder) == 0 {
+		return err
+	}
+	problem.AddHarderTests(harder)
+	return runner.FinishRuns(ctx, problem.Solutions, problem.Tests, bar.set)
 }
 
 func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {

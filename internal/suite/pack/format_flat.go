@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
@@ -14,9 +15,9 @@ var flat = format{maxSide: dungeon.MaxSide, arrange: func(p *Package) error {
 	if len(p.Solutions) > 0 {
 		p.note("a flat package has no place for solutions: they were only run, to add tests that catch the wrong ones")
 	}
-	if p.TimeLimit > 0 {
-		p.note("a flat package has no place for a time limit: set it on the judge")
-		p.TimeLimit = 0
+	if len(p.Solutions) > 0 || p.TimeLimit != time.Second {
+		p.note(fmt.Sprintf("a flat package has no place for a time limit: set %v on the judge", p.TimeLimit))
 	}
+	p.TimeLimit = 0
 	return nil
 }}

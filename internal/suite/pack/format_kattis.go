@@ -18,7 +18,6 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 )
 
 //go:embed files
@@ -61,7 +60,6 @@ type kattisVersion struct {
 var problemID = regexp.MustCompile(`^[a-z0-9]+$`)
 
 func (v kattisVersion) arrange(p *Package) error {
-	p.TimeLimit = cmp.Or(p.TimeLimit, time.Duration(score.WholeSecondsFor(p.Solutions))*time.Millisecond)
 	usual := bounds{plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)}
 	most := usual.covering(p.Tests)
 	if most != usual {
@@ -84,10 +82,11 @@ func (v kattisVersion) arrange(p *Package) error {
 	if most == usual && p.TimeLimit >= time.Second {
 		extensions = append(extensions, v.slowExamples...)
 	}
-	if err := p.addExamples(extensions); err != nil {
+	// The setter's solutions go first, so that it is an example that gives way when names clash.
+	if err := p.addSolutions(v.hasRejected); err != nil {
 		return err
 	}
-	return p.addSolutions(v.hasRejected)
+	return p.addExamples(extensions)
 }
 
 // bounds are the statement's limits on a file.
@@ -145,7 +144,11 @@ func (p *Package) addExamples(extensions []string) error {
 			return err
 		}
 		text, err := fs.ReadFile(dungeonfuzz.Examples(), name)
-		p.addFile("submissions/"+name, text)
+		class := "" // a Java example is named for its class
+		if path.Ext(name) == ".java" {
+			class = stem(name)
+		}
+		p.addFile(p.placeFor("submissions/"+path.Dir(name), name, class, text), text)
 		return err
 	})
 }

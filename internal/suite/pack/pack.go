@@ -3,6 +3,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // MemoryLimit is the limit that a package sets, in bytes.
@@ -44,6 +46,8 @@ type Package struct {
 	Solutions []*score.Solution
 	// TimeLimit is in whole milliseconds. Zero leaves the choice to Write.
 	TimeLimit time.Duration
+	// RunAlone judges a source on a test, with no file beside it and these compiler flags. Solutions need it.
+	RunAlone func(name string, text []byte, flags []string, test *plan.File) (*result.Record, error)
 
 	dest    string
 	format  format
@@ -106,9 +110,9 @@ func (p *Package) AddCounterexamples(solutions []*score.Solution) ([]*plan.File,
 }
 
 // Write stores the whole package or nothing, and lists its tests and the setter's solutions.
+// It returns a *LimitError if the package would let a slow solution pass.
 func (p *Package) Write(ctx context.Context) ([]Entry, error) {
-	p.files = fstest.MapFS{}
-	if err := p.format.arrange(p); err != nil {
+	if err := p.arrange(); err != nil {
 		return nil, err
 	}
 	top := ""
@@ -116,6 +120,13 @@ func (p *Package) Write(ctx context.Context) ([]Entry, error) {
 		top = p.name() + "/"
 	}
 	return p.listing, store(ctx, p.dest, p.files, top)
+}
+
+// arrange goes on without a sound limit, so that the notes tell the setter of every other problem too.
+func (p *Package) arrange() error {
+	p.files = fstest.MapFS{}
+	limitErr := p.chooseTimeLimit()
+	return cmp.Or(p.format.arrange(p), limitErr)
 }
 
 // name returns the name of the package's folder, or that of its zip without the extension.

@@ -28,13 +28,15 @@ var tests = plan.JudgeSized(1)
 
 // newPackage is New without the proof that the tests catch the models, and with the notes kept.
 func newPackage(format, dest string, notes *string) *Package {
-	return &Package{Tests: slices.Clip(tests), dest: dest, format: formats[format], seed: 1, note: func(text string) { *notes += text + "\n" }}
+	passes := func(string, []byte, []string, *plan.File) (*result.Record, error) {
+		return &result.Record{Verdict: verdict.AC}, nil
+	}
+	return &Package{Tests: slices.Clip(tests), RunAlone: passes, dest: dest, format: formats[format], seed: 1, note: func(text string) { *notes += text + "\n" }}
 }
 
 func arranged(t *testing.T, p *Package) map[string]string {
 	t.Helper()
-	p.files = fstest.MapFS{}
-	if err := p.format.arrange(p); err != nil {
+	if err := p.arrange(); err != nil {
 		t.Fatal(err)
 	}
 	texts := map[string]string{}

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -26,21 +27,37 @@ var verdictFolders = map[verdict.Verdict]string{
 // addSolutions files the setter's solutions under the verdicts that the package's judge gives them.
 func (p *Package) addSolutions(hasRejected bool) error {
 	for _, s := range p.Solutions {
-		failures := packageFailures(s, p.TimeLimit.Milliseconds())
-		if reason := whyLeftOut(s, failures); reason != "" {
-			p.note(fmt.Sprintf("left out %s: %s", s.Name, reason))
-			continue
-		}
-		text, err := portableSource(s.Path)
-		if err != nil {
+		if err := p.addSolution(s, hasRejected); err != nil {
 			return err
 		}
-		place := p.placeFor("submissions/"+folderFor(failures, hasRejected), s.Path, text)
-		p.addFile(place, text)
-		p.listing = append(p.listing, Entry{place, s.Name})
-		if caveat := caveatOn(s, failures, p.TimeLimit.Milliseconds()); caveat != "" {
-			p.note(s.Name + " " + caveat)
-		}
+	}
+	return nil
+}
+
+func (p *Package) addSolution(s *score.Solution, hasRejected bool) error {
+	failures := packageFailures(s, p.TimeLimit.Milliseconds())
+	if len(failures) == 0 && s.IsOnlySlow() {
+		return nil // chooseTimeLimit has refused the package
+	}
+	if reason := whyLeftOut(s, failures); reason != "" {
+		p.note(fmt.Sprintf("left out %s: %s", s.Name, reason))
+		return nil
+	}
+	text, err := portableSource(s.Path)
+	if err != nil {
+		return err
+	}
+	if reason, err := p.obstacle(s, text); err != nil {
+		return err
+	} else if reason != "" {
+		p.note(fmt.Sprintf("left out %s: %s", s.Name, reason))
+		return nil
+	}
+	place := p.placeFor("submissions/"+folderFor(failures, hasRejected), s.Path, lang.EntryOf(s.Path).MainClass, text)
+	p.addFile(place, text)
+	p.listing = append(p.listing, Entry{place, s.Name})
+	if caveat := caveatOn(s, failures, p.TimeLimit.Milliseconds()); caveat != "" {
+		p.note(s.Name + " " + caveat)
 	}
 	return nil
 }
@@ -85,21 +102,11 @@ func whyLeftOut(s *score.Solution, failures []verdict.Verdict) string {
 		return "it does not compile"
 	case !lang.IsSource(s.Path):
 		return "a package holds sources, not executables"
-	case len(failures) == 0 && v == verdict.TLE:
-		return "it is too slow for the plan, but within this time limit; --time-limit sets a lower one"
 	case len(failures) == 0 && v != verdict.AC && v != verdict.PE:
 		return fmt.Sprintf("it gets %s on the plan, but did not fail again on the package's tests", v)
 	}
-	for _, warning := range s.Record.Warnings {
-		if slices.Contains(notSelfContained, warning.ID) {
-			return warning.Text
-		}
-	}
 	return ""
 }
-
-// notSelfContained are the warnings about a solution that a judge could not run as it is.
-var notSelfContained = []string{"named-file", "several-files", "missing-header", "older-standard"}
 
 // caveatOn says why a solution's folder may surprise the setter, or differ on another machine.
 func caveatOn(s *score.Solution, failures []verdict.Verdict, limitMillis int64) string {
@@ -125,16 +132,30 @@ func portableSource(name string) ([]byte, error) {
 	return append(bytes.TrimSuffix(text, []byte("\n")), '\n'), err
 }
 
+// allowedName matches the names, without their extension, that both versions of the format allow.
+var allowedName = regexp.MustCompile(`^[a-zA-Z0-9][a-zA-Z0-9_.-]{0,200}$`)
+
+// usualExtensions replace those that the format does not know, or does not allow in a name.
+var usualExtensions = map[string]string{".c++": ".cpp", ".cjs": ".js"}
+
 // placeFor returns a path in folder that no other source has, even where case is ignored.
-func (p *Package) placeFor(folder, source string, text []byte) string {
-	name, extension := portableName(stem(source), "solution"), filepath.Ext(source)
-	if extension != ".C" {
-		extension = strings.ToLower(extension)
+// The source keeps its name if a judge can run it so. class is a Java source's main class.
+func (p *Package) placeFor(folder, source, class string, text []byte) string {
+	name, extension := stem(source), strings.ToLower(filepath.Ext(source))
+	extension = cmp.Or(usualExtensions[extension], extension)
+	if !allowedName.MatchString(name) {
+		name = portableName(name, "solution")
+	}
+	if extension == ".py" && imports(text, name) {
+		name += "_solution" // queue.py would import itself
+	}
+	if extension == ".kt" && !plainIdentifier.MatchString(name) {
+		class = "Main"
 	}
 	for attempt, unique := 2, name; ; attempt, unique = attempt+1, fmt.Sprint(name, "_", attempt) {
 		place := path.Join(folder, unique+extension)
-		// A judge runs the class that a Java file is named for, so one with another name gets a folder.
-		if class := mainClass(text); extension == ".java" && class != "" && class != unique {
+		// A judge runs the class that a file is named for, so a source with another name gets a folder.
+		if class != "" && class != unique {
 			place = path.Join(folder, unique, class+extension)
 		}
 		if old := p.files[place]; old != nil && bytes.Equal(old.Data, text) || !p.hasProgram(folder, unique, extension) {
@@ -152,17 +173,9 @@ func (p *Package) hasProgram(folder, name, extension string) bool {
 	return false
 }
 
-var (
-	publicClass   = regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+(\w+)`)
-	classWithMain = regexp.MustCompile(`(?ms).*^(?:final\s+)?class\s+(\w+).*\bvoid\s+main\b`)
-)
+var plainIdentifier = regexp.MustCompile(`^[a-zA-Z]\w*$`)
 
-// mainClass returns the top-level class of a Java source that a judge must run, or "".
-func mainClass(text []byte) string {
-	for _, pattern := range []*regexp.Regexp{publicClass, classWithMain} {
-		if match := pattern.FindSubmatch(text); match != nil {
-			return string(match[1])
-		}
-	}
-	return ""
+// imports reports whether a Python source names the module in an import.
+func imports(text []byte, module string) bool {
+	return regexp.MustCompile(`(?m)^\s*(?:from|import)\b.*\b` + regexp.QuoteMeta(module) + `\b`).Match(text)
 }

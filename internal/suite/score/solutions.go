@@ -56,6 +56,12 @@ func (s *Solution) IsRight() bool {
 	return s.Record.Verdict == verdict.AC && !slices.ContainsFunc(s.Runs, func(run Run) bool { return run.Untimed != verdict.AC })
 }
 
+// IsOnlySlow reports whether the solution gets TLE on the plan, and only a time limit makes it fail a test.
+func (s *Solution) IsOnlySlow() bool {
+	failsOtherwise := func(run Run) bool { return run.Untimed != verdict.AC && run.Untimed != verdict.TLE && !run.SameWords }
+	return s.Record.Verdict == verdict.TLE && !slices.ContainsFunc(s.Runs, failsOtherwise)
+}
+
 // GetsThrough reports whether the solution fails the plan, but none of the tests.
 func (s *Solution) GetsThrough() bool {
 	return s.Record.Counterexample != nil && len(s.FailedBy()) == 0

@@ -1,7 +1,5 @@
 package score
 
-import "github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-
 // The margins of the problem package format, version 2025-09: a limit is at least RightMargin
 // times a right solution's time, and a slow solution takes at least SlowMargin times the limit.
 const (
@@ -61,7 +59,7 @@ func SuggestTimeLimit(solutions []*Solution) *TimeLimit {
 	}
 	limit := &TimeLimit{Millis: WholeSecondsFor(solutions), SlowestRight: right}
 	for _, s := range solutions {
-		if s.Record.Verdict != verdict.TLE {
+		if !s.IsOnlySlow() {
 			continue
 		}
 		slow := s.Timing()
