@@ -30,6 +30,7 @@ func shownOutput(readme string) *regexp.Regexp {
 
 // The commands of the go tool run in the checkout, and the installed ones away from it.
 func TestTheReadmesCommands(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "sh")
 	t.Parallel()
 	readme, bin, away := readText(t, "README.md"), t.TempDir(), t.TempDir()

@@ -89,21 +89,21 @@ func shrunkByGopter(_ *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (
 
 func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
 	for library, shrunk := range map[string]func(*testing.T, int, func(*dungeon.Dungeon) bool) int{"rapid": shrunkByRapid, "gopter": shrunkByGopter} {
-		for i, fault := range faults {
-			cells := make([]int, testenv.Effort(5, 9))
-			if library == "rapid" && !testenv.Thorough() { // each failure takes it seconds
-				if cells = cells[:1]; i > 0 {
-					break
+		t.Run(library, func(t *testing.T) {
+			if library == "rapid" { // each failure takes it seconds
+				testenv.SkipUnlessThorough(t)
+			}
+			for _, fault := range faults {
+				cells := make([]int, testenv.Effort(5, 9))
+				for seed := range cells {
+					cells[seed] = shrunk(t, 1+seed, fault.shows)
+				}
+				slices.Sort(cells)
+				if t.Log(fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 1000 {
+					t.Fatalf("%s shrank to %v cells; the least is %d", fault.name, cells, fault.cells)
 				}
 			}
-			for seed := range cells {
-				cells[seed] = shrunk(t, 1+seed, fault.shows)
-			}
-			slices.Sort(cells)
-			if t.Log(library, fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 1000 {
-				t.Fatalf("%s shrank %s to %v cells; the least is %d", library, fault.name, cells, fault.cells)
-			}
-		}
+		})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 func programFailure(t *testing.T, path string) string {
@@ -38,6 +39,7 @@ func example(t *testing.T, name, old, slip string) string {
 }
 
 func TestARightMainPackagePasses(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	dungeontest.CheckProgram(t, filepath.Join("..", "examples", "accepted", "go"))
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -76,8 +77,8 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
 		Condition: func(condition string) (bool, error) {
-			if condition == "ci" {
-				return os.Getenv("CI") != "", nil
+			if condition == "thorough" {
+				return testenv.Thorough(), nil
 			}
 			program, known := strings.CutPrefix(condition, "have:")
 			_, err := exec.LookPath(program)

@@ -30,22 +30,20 @@ func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon))
 }
 
 func TestShrinkingReachesTheMinimum(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	type trial struct {
 		model *bugs.Model
 		start string
 		*result.Record
 		minimum int
 	}
-	searchedCells := testenv.Effort(6, 8) // there are over 300,000 files of 8 cells
+	const searchedCells = 8 // there are over 300,000 such files
 	usual := plan.JudgeSized(1)
 	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return geometry.TotalCells(f.Dungeons) < 25_000 })
 	slices.Reverse(large)
 
 	var trials []*trial
 	for _, model := range bugs.All() {
-		if !testenv.Thorough() && (model.Kind == bugs.Capacity || model.Kind == bugs.Cost) {
-			continue
-		}
 		for i, files := range [][]*plan.File{usual, large} {
 			record, err := findAndShrink(t.Context(), &Judge{Solution: model, ShrinkTime: time.Hour}, files)
 			if err != nil || !record.Failed() {
@@ -89,7 +87,7 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 			t.Errorf("%s from %s: %d cells, but the minimum is %d", each.model.ID, each.start, example.Cells, each.minimum)
 		}
 	}
-	if t.Logf("%d of %d are minimal", equal, established); established < 70 || 10*equal < 9*established {
+	if t.Logf("%d of %d are minimal", equal, established); established < 100 || 10*equal < 9*established {
 		t.Error("too few are minimal")
 	}
 }

@@ -83,6 +83,7 @@ func BenchmarkSlowSolutions(b *testing.B) {
 }
 
 func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool { return file.Name != "each-axis" && file.Name != "ten-sealed" })
 	for name, c := range map[string]struct {
 		limit time.Duration // shorter than a judge's, to keep the test quick

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"testing"
 )
 
@@ -64,8 +65,15 @@ func Need(t testing.TB, programs ...string) {
 // isInstalled sees through a version manager such as pyenv, which keeps a shim for versions that are not in use.
 func isInstalled(program string) bool {
 	path, err := exec.LookPath(program)
-	return err == nil && (filepath.Base(filepath.Dir(path)) != "shims" || exec.Command(path, "--version").Run() == nil)
+	if err != nil || filepath.Base(filepath.Dir(path)) != "shims" {
+		return err == nil
+	}
+	works, _ := shims.LoadOrStore(path, sync.OnceValue(func() bool { return exec.Command(path, "--version").Run() == nil }))
+	return works.(func() bool)()
 }
+
+// shims remembers which work, as each takes a tenth of a second to ask.
+var shims sync.Map
 
 // Allocated returns how many bytes the process allocates while work runs.
 func Allocated(work func()) int {

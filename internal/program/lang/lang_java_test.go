@@ -12,6 +12,7 @@ import (
 
 // The tests named TestJava use the javac on the PATH, and .ci/run repeats them with the newest JDK.
 func TestJavaInSeveralFiles(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	t.Parallel()
 	path := write(t, "Run.java", `package contest; import util.*;
 class Run { public static void main(String[] a) { System.out.println("twice " + Twice.of(Tokens.next())); } }`)
@@ -30,9 +31,6 @@ class Run { public static void main(String[] a) { System.out.println("twice " + 
 	wantOutput(t, p, input, answer)
 	if noteIDs(p) != "several-files" {
 		t.Errorf("notes %v", p.Notes)
-	}
-	if !testenv.Thorough() {
-		return
 	}
 	edited := `package contest; class Run { public static void main(String[] a) { System.out.println(Tokens.next()); } }`
 	wantOutput(t, build(t, path, Options{Text: []byte(edited), Like: p}), input, input)

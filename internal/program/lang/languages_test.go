@@ -102,9 +102,7 @@ func TestEachLanguage(t *testing.T) {
 		language, _ := Detect(tc.file)
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			if language == "Go" || language == "Rust" {
-				testenv.SkipUnlessThorough(t)
-			}
+			skipSlowCompiler(t, tc.file)
 			path := write(t, tc.file, tc.source)
 			p := build(t, path, probing)
 			if p.Language != language || len(p.Notes) > 0 {
@@ -177,6 +175,7 @@ func TestPython2(t *testing.T) {
 		t.Errorf("under Python 3 it crashed with %q", got)
 	}
 
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "python2.7")
 	t.Setenv("PYTHON", "python2.7")
 	for _, comment := range []string{"", "# 상범\n", "\uFEFF# 상범\n", "# " + inGBK + "\n", "# coding: gbk\n# " + inGBK + "\n"} {
@@ -188,6 +187,7 @@ func TestPython2(t *testing.T) {
 }
 
 func TestNewerCSharp(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	path := write(t, "a.cs", "Queue<int> q = new();\nq.Enqueue(int.Parse(Console.ReadLine()!));\nConsole.WriteLine($\"twice {2 * q.Sum()}\");\n")
 	if _, err := csharp.tool.find(t.Context()); err != nil {
 		wantCompileError(t, path, probing, "install the .NET SDK")

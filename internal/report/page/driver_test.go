@@ -130,6 +130,7 @@ var namedKeys = map[string]struct {
 type chromium struct{ *connection }
 
 func startChromium(t *testing.T) browser {
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "chromium")
 	c := start(t, "", func(profile string) []string {
 		args := strings.Fields("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking " +
@@ -221,6 +222,7 @@ user_pref("toolkit.shutdown.fastShutdownStage", 3);
 `
 
 func startFirefox(t *testing.T) browser {
+	testenv.SkipUnlessThorough(t)
 	program := "firefox-esr"
 	if _, err := exec.LookPath(program); err != nil {
 		program = "firefox"
