@@ -8,6 +8,7 @@ require (
 	github.com/coder/websocket v1.8.15
 	github.com/dustin/go-humanize v1.1.0
 	github.com/fatih/color v1.19.0
+	github.com/gofrs/flock v0.13.2
 	github.com/leanovate/gopter v0.2.11
 	github.com/maruel/natural v1.3.0
 	github.com/mattn/go-shellwords v1.0.17

@@ -45,7 +45,7 @@ type checkRun struct {
 }
 
 func (s *checkRun) run(ctx context.Context, submissions []check.Submission) (err error) {
-	if s.outputs, err = s.open(); err != nil {
+	if s.outputs, err = s.open(len(submissions)); err != nil {
 		return err
 	}
 	if s.alone {
@@ -86,7 +86,7 @@ func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) 
 	s.repair(ctx, submission, record, bar.set)
 	bar.close()
 
-	if s.add(record); shown && !errors.Is(context.Cause(ctx), errSavedAgain) {
+	if s.add(ctx, record); shown && !errors.Is(context.Cause(ctx), errSavedAgain) {
 		showExplanation(screen, submission, *record)
 	} else if record.Error != "" {
 		complain(errors.New(record.Error))
@@ -118,7 +118,7 @@ func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission)
 		group.Go(func() error {
 			if record := s.judge(ctx, each, unseen); record != nil {
 				s.repair(ctx, each, record, unseen)
-				count(s.add(record))
+				count(s.add(ctx, record))
 			}
 			return nil
 		})
@@ -177,13 +177,18 @@ func (s *checkRun) save(save func(record *result.Record, dir string) error, reco
 }
 
 // add writes a finished record, and returns how many there are.
-func (s *checkRun) add(record *result.Record) int {
+func (s *checkRun) add(ctx context.Context, record *result.Record) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.asJSON {
 		s.err = cmp.Or(s.err, result.Write(outfile.Stdout, record))
 	}
-	s.outputs.add(record)
+	if ctx.Err() != nil { // its marks or its fix may be missing
+		s.outputs.interrupt()
+	}
+	if !errors.Is(context.Cause(ctx), errSavedAgain) {
+		s.outputs.add(record)
+	}
 	s.table.Add(record)
 	s.last, s.status = record, max(s.status, statusOf(record))
 	return len(s.table)

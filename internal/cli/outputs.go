@@ -29,11 +29,12 @@ func (f *outputFlags) define(command *cobra.Command) {
 // outputs take each result as it comes.
 type outputs []interface {
 	Add(*result.Record)
+	Interrupt()
 	Close() error
 }
 
-// open checks that the files can be written. It touches none of them.
-func (f *outputFlags) open() (opened outputs, err error) {
+// open checks that the files, for so many solutions, can be written. It touches none of them.
+func (f *outputFlags) open(solutions int) (opened outputs, err error) {
 	switch {
 	case samePath(f.csv, f.html):
 		return nil, fmt.Errorf("--csv and --html both name %s", f.csv)
@@ -45,9 +46,14 @@ func (f *outputFlags) open() (opened outputs, err error) {
 		err = mustBeFolder("--pages", f.pages)
 		opened = append(opened, &sheet.Pages{Dir: f.pages, WithFix: f.pagesWithFix, Note: note})
 	}
-	for _, each := range []*sheet.Sheet{{Format: sheet.CSV, Path: f.csv, Note: note}, {Format: sheet.HTML, Path: f.html, Note: note}} {
-		if each.Path != "" && err == nil {
-			opened, err = append(opened, each), each.Format.Check(each.Path)
+	for _, each := range []struct {
+		format sheet.Format
+		path   string
+	}{{sheet.CSV, f.csv}, {sheet.HTML, f.html}} {
+		if each.path != "" && err == nil {
+			var file *sheet.Sheet
+			file, err = sheet.Open(each.format, each.path, solutions, note)
+			opened = append(opened, file)
 		}
 	}
 	return opened, err
@@ -76,6 +82,12 @@ func mustBeFolder(flag, path string) error {
 func (o outputs) add(record *result.Record) {
 	for _, each := range o {
 		each.Add(record)
+	}
+}
+
+func (o outputs) interrupt() {
+	for _, each := range o {
+		each.Interrupt()
 	}
 }
 

@@ -40,7 +40,7 @@ would have given.`,
 			return errors.New("there are no results to report: check --json prints them")
 		}
 
-		outputs, err := files.open()
+		outputs, err := files.open(len(merger))
 		if err != nil {
 			return err
 		}

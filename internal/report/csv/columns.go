@@ -37,7 +37,17 @@ func Row(r *result.Record) ([]byte, error) {
 		r.Language, fmt.Sprint(r.Dungeons), fmt.Sprint(r.Seed), texts(r.Diagnoses), texts(r.Warnings), cmp.Or(r.Error, r.Detail),
 		input, example.Expected, example.Got, r.FaultyLines(), fixText(r), safe.Line(r.Student),
 	}
-	cells = append(append(cells, marks(r)...), "")
+	return line(append(append(cells, marks(r)...), ""))
+}
+
+// Partial returns the line by which a partial file says so. Only its first cell is filled.
+func Partial(notice string) ([]byte, error) {
+	cells := make([]string, strings.Count(Head, ",")+1)
+	cells[0] = notice
+	return line(cells)
+}
+
+func line(cells []string) ([]byte, error) {
 	for i, cell := range cells {
 		cells[i] = asText(safe.Clip(safe.Text(strings.TrimRight(cell, "\n")), cellBytes))
 	}

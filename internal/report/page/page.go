@@ -40,6 +40,9 @@ func Head() ([]byte, error) { return document("class", classAssets, nil) }
 // Row returns the part of a class's page that shows one solution.
 func Row(r *result.Record) ([]byte, error) { return execute("row", r) }
 
+// Partial returns the notice by which a partial page says so. It may stand wherever a row may.
+func Partial(notice string) ([]byte, error) { return execute("partial", notice) }
+
 // Tail ends a class's page.
 const Tail = "</table>\n</main>\n</body>\n</html>\n"
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/csv"
@@ -22,6 +21,7 @@ type Format struct {
 	name, mark string // mark is a pattern for the start of any such file, edited or not
 	head       func() ([]byte, error)
 	row        func(*result.Record) ([]byte, error)
+	partial    func(notice string) ([]byte, error)
 	tail       string
 	// The checksum stands between before and after, which take the place of the last dropped bytes.
 	before, after string
@@ -32,12 +32,12 @@ type Format struct {
 var (
 	CSV = Format{
 		name: "a CSV file from dungeonfuzz", mark: `solution\W+verdict\W+cpu_ms`,
-		head: func() ([]byte, error) { return []byte(csv.Head), nil }, row: csv.Row,
+		head: func() ([]byte, error) { return []byte(csv.Head), nil }, row: csv.Row, partial: csv.Partial,
 		after: "\r\n", dropped: int64(len("\r\n")),
 	}
 	HTML = Format{
 		name: "a page from dungeonfuzz", mark: `<meta name="generator" content="dungeonfuzz">`,
-		head: page.Head, row: page.Row, tail: page.Tail,
+		head: page.Head, row: page.Row, partial: page.Partial, tail: page.Tail,
 		before: "<!-- ", after: " -->\n",
 	}
 )
@@ -46,16 +46,22 @@ func (f Format) kind() outfile.Kind {
 	return outfile.Kind{Name: f.name, Matches: regexp.MustCompile(f.mark).Match, Unchanged: f.unchanged}
 }
 
-// Check says why no file of this format can be written at path or beside it, or returns nil.
-func (f Format) Check(path string) error {
-	path, err := f.kind().FreePath(path)
-	if err != nil || outfile.IsStream(path) {
-		return err
+// notice returns the line by which a partial file says so, or nothing for no text.
+func (f Format) notice(text string) ([]byte, error) {
+	if text == "" {
+		return nil, nil
 	}
-	if err := outfile.CheckFolder(filepath.Dir(path)); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	return f.partial(text)
+}
+
+// start returns all that comes before the rows.
+func (f Format) start(noticeText string) ([]byte, error) {
+	head, err := f.head()
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	notice, err := f.notice(noticeText)
+	return append(head, notice...), err
 }
 
 // ending is what follows a body with the given SHA-256 sum.

@@ -25,8 +25,9 @@ type Pages struct {
 	// Note is told when a file is kept instead of being replaced.
 	Note func(text string)
 
-	taken map[string]bool // in lower case, as some file systems compare names
-	err   error
+	taken       map[string]bool // in lower case, as some file systems compare names
+	interrupted bool
+	err         error
 }
 
 // Add writes one student's page. Close reports a failure.
@@ -37,11 +38,17 @@ func (p *Pages) Add(record *result.Record) {
 	p.err = cmp.Or(p.err, p.write(filepath.Join(p.Dir, p.fileName(record)), record))
 }
 
+// Interrupt says that the results still to come were cut short, so they replace no page.
+func (p *Pages) Interrupt() { p.interrupted = true }
+
 // Close returns the first error.
 func (p *Pages) Close() error { return p.err }
 
 func (p *Pages) write(path string, record *result.Record) error {
-	if record.Verdict == "" && !record.NoCode && keepsEarlier(path, p.Note) {
+	if record.Verdict == "" && !record.NoCode && keepsEarlier(path, "nothing was judged", p.Note) {
+		return nil
+	}
+	if p.interrupted && keepsEarlier(path, "the new check was cut short", p.Note) {
 		return nil
 	}
 	text, err := page.Single(p.forStudent(*record))

@@ -1,160 +1,205 @@
 // Package sheet writes results to files: a CSV file, an HTML page, or a page for each student.
-// It replaces only a file that it wrote and nobody changed, and otherwise writes beside it.
+// It replaces only a file that it wrote and nobody changed, and only with a whole one. Otherwise it writes beside it.
 package sheet
 
 import (
 	"bytes"
-	"crypto/sha256"
+	"cmp"
 	"errors"
 	"fmt"
-	"hash"
 	"io"
 	"os"
-	"slices"
+	"path/filepath"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// A Sheet is a file with one row a solution. It is not touched before a solution has been judged.
+// A Sheet is a file with one row a solution. Nothing is written before a solution has been judged.
 //
-// From then on a row reaches the file as soon as it is added, so the file is usable even if the
-// process is killed. Closing puts the rows in order, from a temporary copy that the user cannot have edited.
-// Only their places in it are kept in memory.
+// From then on each row goes at once to a draft, which says that it is partial and survives a kill.
+// Close writes the rows in order: in place of the earlier file if all have come, and otherwise in place of the draft.
 type Sheet struct {
-	Format Format
-	Path   string
-	// Note is told when a file is kept instead of being replaced.
-	Note func(text string)
+	format    Format
+	path      string
+	solutions int // how many rows make it whole
+	note      func(text string)
+	earlier   map[string]os.FileInfo // the files that were there at the start, by path
 
-	waiting []*result.Record // errors that came before the first verdict
-	file    *os.File
-	spool   *os.File // the copy
-	parts   []part   // the head, then the rows
-	size    int64
-	written hash.Hash
-	err     error // the first, after which nothing more is written
+	waiting     []*result.Record // errors that came before the first verdict
+	draft       *draft
+	spool       *spool
+	interrupted bool
+	err         error // the first that left the spool without a row
 }
 
-type part struct {
-	sortKey        string
-	offset, length int64
+// Open checks that a sheet for so many solutions can be written at path or beside it, and touches no file.
+// The function note is told when the results go elsewhere than to path.
+func Open(format Format, path string, solutions int, note func(text string)) (*Sheet, error) {
+	s := &Sheet{format: format, path: path, solutions: solutions, note: note, earlier: map[string]os.FileInfo{}}
+	for name := range outfile.Numbered(path) {
+		info, err := os.Stat(name)
+		if err != nil {
+			break
+		}
+		s.earlier[name] = info
+	}
+	if _, err := format.kind().FreePath(path); err != nil || outfile.IsStream(path) {
+		return s, err
+	}
+	if err := outfile.CheckFolder(filepath.Dir(path)); err != nil {
+		return nil, fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return s, nil
 }
 
 // Add writes one solution's row. Close reports a failure.
 func (s *Sheet) Add(record *result.Record) {
-	if s.waiting = append(s.waiting, record); s.file != nil || record.Verdict != "" {
+	if s.waiting = append(s.waiting, record); s.draft != nil || record.Verdict != "" {
 		s.flush()
 	}
 }
 
+// Interrupt says that the results still to come were cut short, so the sheet is partial even with every row.
+func (s *Sheet) Interrupt() { s.interrupted = true }
+
 func (s *Sheet) flush() {
-	if s.file == nil && s.err == nil {
-		s.err = s.create()
+	if s.draft == nil && s.err == nil {
+		s.err = s.start()
 	}
 	for _, record := range s.waiting {
-		if s.err == nil {
-			s.err = s.append(record.SortKey(), func() ([]byte, error) { return s.Format.row(record) })
+		if s.draft == nil {
+			break
 		}
+		row, err := s.format.row(record)
+		s.draft.append(row)
+		s.err = cmp.Or(s.err, err, s.spool.add(record.SortKey(), row))
 	}
 	s.waiting = nil
 }
 
-func (s *Sheet) create() error {
-	path, err := s.Format.freePath(s.Path, s.Note)
-	if err == nil {
-		s.spool, err = os.CreateTemp("", "dungeonfuzz-sheet-")
+func (s *Sheet) start() error {
+	notice := "Partial results: this run, of " + english.Plural(s.solutions, "solution", "") + ", has not finished."
+	if outfile.IsStream(s.path) {
+		notice = "" // it could not be taken back
 	}
-	if err == nil {
-		_ = os.Remove(s.spool.Name()) // so that a killed run leaves nothing. On Windows, Close removes it
-		s.file, err = outfile.Create(path)
-	}
+	head, err := s.format.start(notice)
 	if err != nil {
 		return err
 	}
-	s.Path, s.written = path, sha256.New()
-	return s.append("", s.Format.head)
-}
-
-func (s *Sheet) append(sortKey string, render func() ([]byte, error)) error {
-	text, err := render()
-	if err == nil {
-		_, err = io.MultiWriter(s.spool, s.written).Write(text)
+	if s.spool, err = newSpool(); err != nil {
+		return err
 	}
-	if err == nil && !s.resized() {
-		_, err = s.file.Write(text)
+	if s.draft, err = newDraft(s.path); err != nil {
+		return err
 	}
-	s.parts = append(s.parts, part{sortKey, s.size, int64(len(text))})
-	s.size += int64(len(text))
-	return err
-}
-
-// resized reports whether the user has evidently saved into the unfinished file, which then gets no more rows.
-func (s *Sheet) resized() bool {
-	info, err := s.file.Stat()
-	return err == nil && info.Size() != s.size && !outfile.IsStream(s.Path)
+	s.draft.append(head)
+	return nil
 }
 
 // Close completes the file.
 func (s *Sheet) Close() error {
-	if len(s.waiting) > 0 && !keepsEarlier(s.Path, s.Note) {
+	if len(s.waiting) > 0 && !keepsEarlier(s.path, "nothing was judged", s.note) {
 		s.flush()
 	}
 	if s.spool != nil {
-		defer func() { _, _ = s.spool.Close(), os.Remove(s.spool.Name()) }() // it is only a copy
+		defer s.spool.close()
 	}
-	switch {
-	case s.file == nil:
+	if s.draft == nil {
 		return s.err
-	case s.err != nil:
-		return errors.Join(s.err, outfile.Close(s.file))
-	case outfile.IsStream(s.Path):
-		_, err := s.file.WriteString(s.Format.tail)
-		return errors.Join(err, outfile.Close(s.file))
 	}
-	path, err := s.finalPath()
-	if err = errors.Join(err, s.file.Close()); err != nil {
+	if s.draft.isStream {
+		return errors.Join(s.err, s.endStream())
+	}
+	untouched := s.draft.close()
+	err := s.err
+	if err == nil {
+		err = outfile.Locked(filepath.Dir(s.path), func() error { return s.finish(untouched) })
+	}
+	if err == nil {
+		return nil
+	}
+	if untouched && s.draft.rows() <= 0 {
+		return errors.Join(err, os.Remove(s.draft.path))
+	}
+	return fmt.Errorf("%w; %s has %d of the %d rows", err, s.draft.path, s.draft.rows(), s.solutions)
+}
+
+// notice says what the sheet lacks. It is empty if the sheet is whole.
+func (s *Sheet) notice() string {
+	if len(s.spool.rows) >= s.solutions && !s.interrupted {
+		return ""
+	}
+	return fmt.Sprintf("Partial results: this run was interrupted, with %d of %s judged.", len(s.spool.rows), english.Plural(s.solutions, "solution", ""))
+}
+
+func (s *Sheet) endStream() error {
+	notice, err := s.format.notice(s.notice())
+	s.draft.append(append(notice, s.format.tail...))
+	return errors.Join(err, s.draft.err, outfile.Close(s.draft.file))
+}
+
+// finish writes the sorted file. A draft that nobody has touched is of no use after that.
+func (s *Sheet) finish(draftUntouched bool) error {
+	head, err := s.format.start(s.notice())
+	if err != nil {
 		return err
 	}
-	return outfile.Replace(path, func(w io.Writer) error { return s.Format.finish(w, s.sorted()) })
+	path, err := s.finalPath(draftUntouched)
+	if err != nil {
+		return err
+	}
+	body := io.LimitReader(io.MultiReader(bytes.NewReader(head), s.spool.sorted()), int64(len(head))+s.spool.size-s.format.dropped)
+	if err := outfile.Replace(path, func(w io.Writer) error { return s.format.finish(w, body) }); err != nil {
+		return err
+	}
+	if path != s.path {
+		s.note(s.whyBeside(path))
+	}
+	if draftUntouched && path != s.draft.path {
+		return os.Remove(s.draft.path)
+	}
+	return nil
 }
 
-// finalPath returns where the finished file goes, given that the user may have saved over the unfinished one.
-func (s *Sheet) finalPath() (string, error) {
-	now := sha256.New()
-	if _, err := io.Copy(now, io.NewSectionReader(s.file, 0, s.size+1)); err != nil {
-		return "", err
+func (s *Sheet) finalPath(draftUntouched bool) (string, error) {
+	partial := s.notice() != ""
+	switch {
+	case draftUntouched && (partial || s.draft.path == s.path):
+		return s.draft.path, nil
+	case partial:
+		return unusedPath(partialPath(s.path)), nil
 	}
-	ours, _ := s.file.Stat()
-	if there, err := os.Stat(s.Path); err == nil && os.SameFile(ours, there) && bytes.Equal(now.Sum(nil), s.written.Sum(nil)) {
-		return s.Path, nil
-	}
-	return s.Format.freePath(s.Path, s.Note)
+	kind := s.format.kind()
+	kind.Unchanged = func(file *os.File) bool { return s.isAsAtStart(file.Name()) && s.format.unchanged(file) }
+	return kind.FreePath(s.path)
 }
 
-func (s *Sheet) sorted() io.Reader {
-	slices.SortStableFunc(s.parts[1:], func(a, b part) int { return result.CompareKeys(a.sortKey, b.sortKey) })
-	var readers []io.Reader
-	for _, p := range s.parts {
-		readers = append(readers, io.NewSectionReader(s.spool, p.offset, p.length))
-	}
-	return io.LimitReader(io.MultiReader(readers...), s.size-s.Format.dropped)
+// isAsAtStart is false for a file that another run has written meanwhile, whose results would be lost.
+func (s *Sheet) isAsAtStart(path string) bool {
+	before := s.earlier[path]
+	now, err := os.Stat(path)
+	return err == nil && before != nil && os.SameFile(before, now) && before.ModTime().Equal(now.ModTime()) && before.Size() == now.Size()
 }
 
-func (f Format) freePath(path string, note func(string)) (string, error) {
-	free, err := f.kind().FreePath(path)
-	if err == nil && free != path {
-		note(fmt.Sprintf("%s is kept, since %v. The new results are in %s", path, outfile.ErrChanged, free))
+func (s *Sheet) whyBeside(path string) string {
+	switch {
+	case s.notice() != "":
+		return fmt.Sprintf("%s is kept, since this run did not finish. The partial results are in %s", s.path, path)
+	case !s.isAsAtStart(s.path):
+		return fmt.Sprintf("%s is kept, since it was written during this run. The new results are in %s", s.path, path)
 	}
-	return free, err
+	return fmt.Sprintf("%s is kept, since %v. The new results are in %s", s.path, outfile.ErrChanged, path)
 }
 
-// keepsEarlier reports whether path holds an earlier file, which results without a verdict must not replace.
-func keepsEarlier(path string, note func(string)) bool {
+// keepsEarlier reports whether path holds an earlier file, and then says that it is kept for this reason.
+func keepsEarlier(path, reason string, note func(string)) bool {
 	info, err := os.Stat(path)
 	keep := err == nil && info.Size() > 0 && !outfile.IsStream(path)
 	if keep {
-		note(path + " is kept as it was, since nothing was judged")
+		note(path + " is kept as it was, since " + reason)
 	}
 	return keep
 }

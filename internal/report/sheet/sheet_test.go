@@ -24,10 +24,19 @@ func save(t *testing.T, path, text string) {
 	}
 }
 
+func open(t *testing.T, format Format, path string, solutions int, notes *string) *Sheet {
+	t.Helper()
+	sheet, err := Open(format, path, solutions, func(text string) { *notes += text })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sheet
+}
+
 // write makes a sheet of the records, and returns its notes.
 func write(t *testing.T, format Format, path string, records ...*result.Record) (notes string) {
 	t.Helper()
-	sheet := &Sheet{Format: format, Path: path, Note: func(text string) { notes += text }}
+	sheet := open(t, format, path, len(records), &notes)
 	for _, record := range records {
 		sheet.Add(record)
 	}
@@ -81,7 +90,7 @@ func TestRowsArriveAtOnceAndAnEditDuringTheRunIsKept(t *testing.T) {
 		edit       string
 	}{{true, "AC"}, {false, "AC"}, {false, "excused"}} {
 		path := filepath.Join(t.TempDir(), "m.csv")
-		sheet := &Sheet{Format: CSV, Path: path, Note: func(string) {}}
+		sheet := open(t, CSV, path, 1, new(string))
 		if sheet.Add(wrong("ann.c")); !strings.Contains(read(path), "ann.c,WA") {
 			t.Fatalf("the file holds %q", read(path))
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -81,19 +82,28 @@ func CheckFolder(dir string) error {
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
+// Numbered yields path, and then NAME-2.EXT, NAME-3.EXT and so on without end.
+func Numbered(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		extension := filepath.Ext(path)
+		for number, next := 2, path; yield(next); number++ {
+			next = fmt.Sprint(strings.TrimSuffix(path, extension), "-", number, extension)
+		}
+	}
+}
+
 // FreePath returns path if it can take an output of this kind. If it holds a changed one,
-// it returns the first of NAME-2.EXT, NAME-3.EXT and so on that can.
-func (k Kind) FreePath(path string) (string, error) {
+// it returns the first of the [Numbered] paths that can.
+func (k Kind) FreePath(path string) (free string, err error) {
 	if err := k.Check(path); !errors.Is(err, ErrChanged) {
 		return path, err
 	}
-	extension := filepath.Ext(path)
-	for number := 2; ; number++ {
-		next := fmt.Sprint(strings.TrimSuffix(path, extension), "-", number, extension)
-		if _, err := os.Lstat(next); err != nil || !IsStream(next) && k.Check(next) == nil {
-			return next, nil
+	for free = range Numbered(path) {
+		if _, err := os.Lstat(free); err != nil || !IsStream(free) && k.Check(free) == nil {
+			break
 		}
 	}
+	return free, nil
 }
 
 // Write stores what fill produces at path, if Check allows it.
@@ -106,23 +116,35 @@ func (k Kind) Write(path string, fill func(io.Writer) error) error {
 
 // Replace stores what fill produces at path, whole or not at all, whatever is there.
 func Replace(path string, fill func(io.Writer) error) error {
-	// A rename would replace a link, a pipe or a device instead of writing to it.
-	if target, err := filepath.EvalSymlinks(path); err == nil && !IsStream(path) {
-		content, w := io.Pipe()
-		go func() { w.CloseWithError(buffered(w, fill)) }()
-		if err := errors.Join(atomic.WriteFile(target, content), content.Close()); err != nil {
-			return fmt.Errorf("writing %s: %w", path, err)
+	if IsStream(path) { // a rename would replace a pipe or a device instead of writing to it
+		stream, err := OpenStream(path)
+		if err != nil {
+			return err
 		}
-		return nil
+		return errors.Join(buffered(stream, fill), Close(stream))
 	}
-	file, err := Create(path)
+	// The new file takes the permissions of the old, so an empty one is made first to get the usual ones.
+	_, absent := os.Stat(path)
+	if absent != nil {
+		empty, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return err
+		}
+		_ = empty.Close() // nothing was written
+	}
+	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(buffered(file, fill), Close(file)); err != nil && !IsStream(path) {
-		_ = os.Remove(path) // it is new, and the first error is the one to report
+	content, w := io.Pipe()
+	go func() { w.CloseWithError(buffered(w, fill)) }()
+	if err := errors.Join(atomic.WriteFile(target, content), content.Close()); err != nil {
+		if absent != nil {
+			_ = os.Remove(target) // the first error is the one to report
+		}
+		return fmt.Errorf("writing %s: %w", path, err)
 	}
-	return err
+	return nil
 }
 
 func buffered(w io.Writer, fill func(io.Writer) error) error {
@@ -130,15 +152,12 @@ func buffered(w io.Writer, fill func(io.Writer) error) error {
 	return cmp.Or(fill(buffer), buffer.Flush())
 }
 
-// Create empties or creates path, for an output that has to be readable while it grows.
-// A regular file can be read back through the result, which is for [Close].
-func Create(path string) (*os.File, error) {
+// OpenStream opens a path for which [IsStream] holds. The result is for [Close].
+func OpenStream(path string) (*os.File, error) {
 	if stream := ownStream(path); stream != nil {
 		return stream, nil
-	} else if IsStream(path) {
-		return os.OpenFile(path, os.O_WRONLY, 0)
 	}
-	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o666)
+	return os.OpenFile(path, os.O_WRONLY, 0)
 }
 
 // Close closes a file, unless it is standard output or standard error.

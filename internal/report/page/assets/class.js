@@ -71,7 +71,13 @@ class ClassTable {
   /** @param {string} folder */
   showHeadline(folder) {
     const passed = this.rows.filter((row) => row.verdict === "AC").length;
-    const headline = this.rows.length ? `${commas(passed)} of ${commas(this.rows.length)} passed` : "No results";
+    const partial = one(document, "#partial");
+    let headline = this.rows.length ? `${commas(passed)} of ${commas(this.rows.length)} passed` : "No results";
+    if (partial) { // a count of passes would be taken for the whole class's
+      headline = "Partial results";
+      partial.remove();
+      add(one(document, "header"), "p", { id: "partial", textContent: partial.textContent });
+    }
     one(document, "#headline").textContent = headline;
     one(document, "#folder").textContent = folder && ` \xB7 ${folder}`;
     document.title = `Dungeon Master: ${headline}`;
