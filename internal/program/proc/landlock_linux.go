@@ -10,9 +10,10 @@ import (
 
 // The versions of Landlock that brought what we use.
 const (
-	landlockRefer    = 2 // Linux 5.19
-	landlockTruncate = 3 // Linux 6.2
-	landlockScopes   = 6 // Linux 6.12
+	landlockRefer     = 2 // Linux 5.19
+	landlockTruncate  = 3 // Linux 6.2
+	landlockScopes    = 6 // Linux 6.12
+	landlockUnixPaths = 9
 )
 
 // landlockVersion is 0 where Landlock is missing or switched off.
@@ -59,6 +60,9 @@ func deniedByDefault(version int) unix.LandlockRulesetAttr {
 	}
 	if version >= landlockScopes {
 		denied.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
+	}
+	if version >= landlockUnixPaths {
+		denied.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
 	}
 	return denied
 }

@@ -69,6 +69,13 @@ func TestConfinedRunCannotUseTheNetwork(t *testing.T) {
 	}
 }
 
+func TestConfinedRunCannotReachAUnixSocketOutside(t *testing.T) {
+	needLandlock(t, landlockUnixPaths)
+	listener := must(net.Listen("unix", filepath.Join(t.TempDir(), "s")))
+	defer func() { check(listener.Close()) }()
+	deniedOnlyWhenConfined(t, guest("dial", "unix", listener.Addr().String()))
+}
+
 func TestConfinedRunCannotSignalOthers(t *testing.T) {
 	needLandlock(t, landlockScopes)
 	deniedOnlyWhenConfined(t, []string{"sh", "-c", "kill -0 " + strconv.Itoa(os.Getpid())})
