@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -29,6 +30,7 @@ func TestInABrowser(t *testing.T) {
 				play func(tab)
 			}{
 				{"class", useTheTable}, {"marks", useAMarkedClass}, {"failure", readAFailure}, {"viewer", useTheViewer},
+				{"phone", stepOnAPhone},
 			} {
 				t.Run(scene.name, func(t *testing.T) {
 					must(t, browser.resize(1100, 600))
@@ -104,6 +106,12 @@ func useTheTable(b tab) {
 	b.expectText("h1", "No results")
 	b.eval("setTimeout(() => history.back())")
 	b.expect(state, opened)
+
+	// A page that a killed run left has no ending, and no headline that could pass for the class's.
+	notice, err := Partial("It has not finished.")
+	must(b, err)
+	b.open(append(bytes.TrimSuffix(classPage(b, record("a.py", "AC", "", 1)), []byte(Tail)), notice...), "")
+	b.expectText("h1, #partial", "Partial results | It has not finished.")
 }
 
 func useAMarkedClass(b tab) {
@@ -123,6 +131,12 @@ func useAMarkedClass(b tab) {
 	b.expect(`shown("#causes button").length`, "5")
 	b.click("#all-causes")
 	b.expect(`shown("#causes button").length`, "8")
+
+	// A whole word singles a student out.
+	b.focus("#search")
+	b.press("t", " ", "1")
+	b.expectText(".toggle", "student 1")
+	b.click("#clear")
 
 	b.click("tbody[data-verdict=WA] .verdict")
 	b.expect(`[text("[data-verdict=WA] .toggle"), document.images.length, document.title]`, markup+",0,Dungeon Master: 0 of 600 passed")
@@ -225,4 +239,17 @@ func useTheViewer(b tab) {
 	b.expect("window.began", "PauseMinute 0 of 29 · level 1, row 1, column 1, then east · 1 cell reached")
 	b.expectText("[name=play], output", "Play | Minute 29 of 29 · level 1, row 1, column 30, at E · 30 cells reached")
 	b.expect(`[box(".map .floor").height >= 24, within(".map .tip", ".levels .window"), document.documentElement.scrollWidth <= innerWidth]`, "true,true,true")
+}
+
+func stepOnAPhone(b tab) {
+	must(b, b.browser.resize(360, 640))
+	const level = "...\n...\n...\n\n"
+	input := "6 3 3\nS" + level[1:] + strings.Repeat(level, 4) + "...\n...\n..E\n\n0 0 0\n"
+	b.open(singlePage(b, &result.Record{Solution: "a.cpp", Verdict: "WA", Counterexample: &result.Counterexample{Input: input, Expected: oneMinute, Dungeon: 1}}), "")
+	b.click("[name=first]")
+	for minute := range 10 {
+		b.expect(`[$("[name=minute]").value, within(".current .tip", ".map"), box(".current .tip").bottom <= innerHeight, box(".buttons").top >= 0]`,
+			fmt.Sprint(minute, ",true,true,true"))
+		b.eval(`$("[name=forward]").click()`)
+	}
 }

@@ -81,8 +81,10 @@ func execute(name string, data any) ([]byte, error) {
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"line": safe.Line,
-		"text": safe.Text,
+		"line":  safe.Line,
+		"text":  safe.Text,
+		"prose": prose,
+		"seeds": seeds,
 		// macOS stores names decomposed, and some fonts then draw a Korean syllable as separate letters.
 		"name":           func(name string) string { return safe.Line(norm.NFC.String(name)) },
 		"commas":         func(n int) string { return humanize.Comma(int64(n)) },

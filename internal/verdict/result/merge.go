@@ -60,10 +60,14 @@ func (m Merger) Records() []*Record {
 	var records []*Record
 	for _, name := range slices.SortedFunc(maps.Keys(m), CompareKeys) {
 		s := m[name]
-		s.Dungeons, s.Files = 0, 0
-		for _, run := range s.runs {
+		s.Dungeons, s.Files, s.Seeds = 0, 0, nil
+		for seed, run := range s.runs {
 			s.Dungeons, s.Files = s.Dungeons+run.dungeons, s.Files+run.files
+			if run.dungeons > 0 {
+				s.Seeds = append(s.Seeds, seed)
+			}
 		}
+		slices.Sort(s.Seeds)
 		records = append(records, &s.Record)
 	}
 	return records

@@ -33,6 +33,9 @@ type Record struct {
 	Dungeons int    `json:"dungeons"`
 	Files    int    `json:"files"`
 
+	// Seeds are those of all the runs that a [Merger] has added up, in order.
+	Seeds []uint64 `json:"-"`
+
 	// The peaks of one judge-sized run, and the limits with the language's allowances.
 	CPUMillis       int64 `json:"cpu_ms"`
 	MemoryKiB       int64 `json:"memory_kib"`

@@ -22,6 +22,16 @@ function countBy(rows, key) {
   return new Map([...counts].sort((a, b) => b[1] - a[1]));
 }
 
+/**
+ * Tests names for a word of a search. It must be a whole word if any row has it so, which tells s1 from s10.
+ * @param {string} word @param {Row[]} rows @returns {(row: Row) => boolean}
+ */
+function matcher(word, rows) {
+  const letter = "[\\p{L}\\p{N}\\p{M}]", boundary = `(?:(?<!${letter})|(?!${letter}))`;
+  const whole = new RegExp(boundary + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + boundary, "u");
+  return rows.some((row) => whole.test(row.names)) ? (row) => whole.test(row.names) : (row) => row.names.includes(word);
+}
+
 class Filters {
   /**
    * @param {Row[]} rows @param {string} folder the prefix that the table leaves out
@@ -70,9 +80,9 @@ class Filters {
 
   /** @param {View} view @returns {Row[]} */
   select({ name, verdict, cause }) {
-    const words = fold(name).trim().replace(this.folder, "").split(/\s+/);
+    const words = fold(name).trim().replace(this.folder, "").split(/\s+/).map((word) => matcher(word, this.rows));
     return this.rows.filter((row) =>
-      words.every((word) => row.names.includes(word)) && (!verdict || row.verdict === verdict) && (!cause || row.cause === cause));
+      words.every((matches) => matches(row)) && (!verdict || row.verdict === verdict) && (!cause || row.cause === cause));
   }
 
   /** Brings the filters up to date. @param {View} view @returns {Row[]} the rows that pass them */

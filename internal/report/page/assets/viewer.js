@@ -73,6 +73,8 @@ class Viewer {
     minute.onblur = () => minute.value = this.minute;
     play.onclick = () => this.timer ? this.pauseAt(this.minute) : this.play();
     speed.onchange = () => this.timer && this.play();
+    one(host, ".buttons").onclick = () => this.revealMap();
+    slider.addEventListener("input", () => this.revealMap());
     this.form.onsubmit = (event) => event.preventDefault();
     this.draw();
   }
@@ -171,10 +173,21 @@ class Viewer {
     this.stage.show(this.minute);
   }
 
-  /** Scrolls a level that is wider than its frame, and never the page. @param {LevelDrawing} drawing */
+  /** Scrolls a level that is wider than its frame and levels that are taller than theirs, but never the page. @param {LevelDrawing} drawing */
   scrollToTip({ svg, tip }) {
     const frame = /** @type {HTMLElement} */ (svg.parentElement), outer = frame.getBoundingClientRect(), inner = tip.getBoundingClientRect();
-    if (inner.width > 0 && (inner.left < outer.left || inner.right > outer.right)) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (inner.width === 0) return;
+    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+
+    const map = one(this.form, ".map"), shown = map.getBoundingClientRect(), level = svg.closest("figure")?.getBoundingClientRect() ?? inner;
+    const wanted = level.height <= shown.height ? level : inner;
+    if (wanted.top < shown.top || wanted.bottom > shown.bottom) map.scrollTop += (wanted.top + wanted.bottom - shown.top - shown.bottom) / 2;
+  }
+
+  /** On a phone, brings the whole map on screen below the controls. The page then stays still under the finger. */
+  revealMap() {
+    const map = one(this.form, ".map");
+    if (getComputedStyle(map).maxHeight !== "none") map.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {string} */

@@ -1,0 +1,49 @@
+package page
+
+import (
+	"fmt"
+	"html/template"
+	"regexp"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+)
+
+// codeOrQuotation also matches a program's quoted output, in which a backtick is only a character.
+var codeOrQuotation = regexp.MustCompile("`([^`\n]+)`" + `|"(?:[^"\\\n]|\\.)*"`)
+
+// prose escapes a sentence, and shows what it has between backticks as code.
+func prose(text string) template.HTML {
+	var html strings.Builder
+	text, done := safe.Text(text), 0
+	for _, match := range codeOrQuotation.FindAllStringSubmatchIndex(text, -1) {
+		if isCode := match[2] >= 0; isCode {
+			fmt.Fprintf(&html, "%s<code>%s</code>", template.HTMLEscapeString(text[done:match[0]]), template.HTMLEscapeString(text[match[2]:match[3]]))
+			done = match[1]
+		}
+	}
+	return template.HTML(html.String() + template.HTMLEscapeString(text[done:]))
+}
+
+// seeds names the seeds that a result's dungeons came from, as in "seeds 1 to 64 and 99".
+func seeds(r *result.Record) string {
+	if len(r.Seeds) < 2 {
+		return fmt.Sprint("seed ", r.Seed)
+	}
+	var names []string
+	for rest := r.Seeds; len(rest) > 0; {
+		length := 1
+		for length < len(rest) && rest[length] == rest[length-1]+1 {
+			length++
+		}
+		if length > 2 {
+			names, rest = append(names, fmt.Sprint(rest[0], " to ", rest[length-1])), rest[length:]
+		} else {
+			names, rest = append(names, fmt.Sprint(rest[0])), rest[1:]
+		}
+	}
+	return "seeds " + english.WordSeries(names, "and")
+}
