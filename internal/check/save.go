@@ -8,8 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
@@ -34,7 +36,8 @@ func SaveFix(record *result.Record, dir string) (err error) {
 	return err
 }
 
-// stem returns a path without its extension: after the solution in dir, and after the content in the cache.
+// stem returns a path without its extension: after the solution in dir, and after the content in the cache,
+// which it rids of old failures.
 func stem(record *result.Record, dir, content string) string {
 	if dir != "" {
 		return filepath.Join(dir, fileName(record.Solution))
@@ -43,8 +46,12 @@ func stem(record *result.Record, dir, content string) string {
 	if err != nil {
 		root = filepath.Join(os.TempDir(), "dungeonfuzz")
 	}
-	return filepath.Join(root, "failures", fmt.Sprintf("%.4x", sha256.Sum256([]byte(content))))
+	folder := filepath.Join(root, "failures")
+	lang.Evict(folder, cachedName)
+	return filepath.Join(folder, fmt.Sprintf("%.4x", sha256.Sum256([]byte(content))))
 }
+
+var cachedName = regexp.MustCompile(`^[0-9a-f]{8}(-\d+)?\.(in|ans|patch)$`)
 
 type savedFile struct{ extension, text string }
 
@@ -81,6 +88,7 @@ func holdsOther(path, text string) bool {
 func create(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) && !holdsOther(path, text) {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // at worst the cache drops it early
 		return nil
 	} else if err != nil {
 		return err

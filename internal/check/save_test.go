@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -35,6 +36,27 @@ func TestAFixIsSavedByteForByteBesideItsInput(t *testing.T) {
 		err := errors.Join(SaveInput(record, dir), SaveFix(record, dir))
 		if text, _ := os.ReadFile(filepath.Join(dir, name)); err != nil || string(text) != record.Fix.Diff || filepath.Base(record.Fix.Saved) != name {
 			t.Errorf("fix %d went to %s as %q: %v", i+1, record.Fix.Saved, text, err)
+		}
+	}
+}
+
+func TestOnlyOldFailuresLeaveTheCache(t *testing.T) {
+	t.Setenv("DUNGEONFUZZ_CACHE", t.TempDir())
+	saved := func(input string, days int) string {
+		record := &result.Record{Counterexample: &result.Counterexample{Input: input}}
+		if err := errors.Join(SaveInput(record, ""), os.Chtimes(record.Counterexample.Saved, time.Time{}, time.Now().AddDate(0, 0, -days))); err != nil {
+			t.Fatal(err)
+		}
+		return record.Counterexample.Saved
+	}
+	recent, mine := saved("recent", 29), saved("mine", 31)
+	if err := os.Rename(mine, mine+".kept"); err != nil {
+		t.Fatal(err)
+	}
+	old := saved("old", 31)
+	for path, want := range map[string]bool{saved("new", 0): true, recent: true, mine + ".kept": true, old: false} {
+		if _, err := os.Stat(path); (err == nil) != want {
+			t.Errorf("%s: %v", path, err)
 		}
 	}
 }

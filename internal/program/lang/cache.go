@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,9 +30,12 @@ type cache struct {
 	close     func() error
 }
 
+// A storageError is a failure to keep a build, as on a full disk. A temporary cache may do better.
+type storageError struct{ error }
+
 func nothingToClose() error { return nil }
 
-// unusedFor is how long a build is kept after its last use.
+// unusedFor is how long anything in the cache is kept after its last use.
 const unusedFor = 30 * 24 * time.Hour
 
 func openCache(temporary bool) (*cache, error) {
@@ -66,11 +70,12 @@ func userCacheFolder() (string, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
-	trial, err := os.MkdirTemp(folder, "trial-")
+	trial, err := os.CreateTemp(folder, "trial-")
 	if err != nil {
 		return "", err
 	}
-	return folder, os.Remove(trial)
+	_, err = trial.Write(make([]byte, 4096)) // a full disk may still take an empty file
+	return folder, errors.Join(err, trial.Close(), os.Remove(trial.Name()))
 }
 
 // compilerVariables change what a compiler makes of the same arguments.
@@ -150,7 +155,7 @@ func (c *cache) store(key string, r recipe, built string) (string, error) {
 	c.evict()
 	folder, err := os.MkdirTemp(c.folder, key+"-")
 	if err != nil {
-		return "", fmt.Errorf("storing the build: %w", err)
+		return "", storageError{fmt.Errorf("storing the build: %w", err)}
 	}
 	err = os.CopyFS(folder, os.DirFS(built))
 	digest, unreadable := digestFolder(folder)
@@ -159,20 +164,22 @@ func (c *cache) store(key string, r recipe, built string) (string, error) {
 		err = os.WriteFile(filepath.Join(folder, manifestName), text, 0o644)
 	}
 	if err != nil {
-		return "", errors.Join(fmt.Errorf("storing the build: %w", err), os.RemoveAll(folder))
+		return "", errors.Join(storageError{fmt.Errorf("storing the build: %w", err)}, os.RemoveAll(folder))
 	}
 	return folder, nil
 }
 
 var entryName = pattern(`^([0-9a-f]{32}|staging|trial)-\d+$`)
 
-// evict removes old builds. What it cannot remove costs only space.
-func (c *cache) evict() {
-	entries, _ := os.ReadDir(c.folder)
+func (c *cache) evict() { Evict(c.folder, entryName()) }
+
+// Evict removes from a folder of the cache what has such a name and is long unused. What it cannot remove costs only space.
+func Evict(folder string, names *regexp.Regexp) {
+	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err == nil && time.Since(info.ModTime()) > unusedFor && entryName().MatchString(entry.Name()) {
-			_ = os.RemoveAll(filepath.Join(c.folder, entry.Name()))
+		if err == nil && time.Since(info.ModTime()) > unusedFor && names.MatchString(entry.Name()) {
+			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
 		}
 	}
 }

@@ -5,11 +5,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 func TestCacheGoesByContentFlagsAndCompiler(t *testing.T) {
@@ -94,5 +97,22 @@ func TestAnUnwritableCacheGivesWayToATemporaryOne(t *testing.T) {
 	}
 	if _, err := os.Stat(p.args[0]); err == nil {
 		t.Errorf("%s outlived Close", p.args[0])
+	}
+}
+
+func TestACacheThatFailsDuringABuildGivesWayToo(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the compiler is a shell script")
+	}
+	testenv.Need(t, "gcc")
+	path, compiler := write(t, "a.c", doubleInC), filepath.Join(t.TempDir(), "cc")
+	if err := os.WriteFile(compiler, []byte("#!/bin/sh\nrm -rf \"$DUNGEONFUZZ_CACHE/builds\"\nexec gcc \"$@\"\n"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("CC", compiler)
+	t.Setenv("DUNGEONFUZZ_CACHE", t.TempDir())
+	p := build(t, path, Options{})
+	if wantOutput(t, p, input, answer); strings.HasPrefix(p.args[0], os.Getenv("DUNGEONFUZZ_CACHE")) {
+		t.Errorf("%s is in the cache", p.args[0])
 	}
 }

@@ -48,7 +48,25 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot build %s: %w", l.name, err)
 	}
-	c, err := openCache(opts.Text != nil)
+	p, err := j.program(pool, opts.Text != nil)
+	if err != nil && opts.Text == nil && j.mayBeTheCache(err) {
+		return j.program(pool, true)
+	}
+	return p, err
+}
+
+// mayBeTheCache reports whether a full cache disk can explain a failure. Go keeps a cache of its
+// own beside ours, and when that is full it fails in many ways, such as "cannot find package".
+func (j *job) mayBeTheCache(err error) bool {
+	_, notStored := errors.AsType[storageError](err)
+	_, sourceAtFault := errors.AsType[*CompileError](err)
+	return notStored || j.language == golang && !sourceAtFault && !j.cacheUnwritable && j.ctx.Err() == nil
+}
+
+// program builds in the user's cache, or else in a temporary one.
+func (j *job) program(pool *proc.Pool, temporary bool) (*Program, error) {
+	l, opts := j.language, j.opts
+	c, err := openCache(temporary)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +76,8 @@ func fromSource(ctx context.Context, pool *proc.Pool, l *language, path string, 
 	p.release = c.close
 	folder, used, err := j.build(pool, c)
 	if err == nil {
-		p.recipe, p.Notes = used, used.notes()
-		p.sources, p.userName = l.sources(j, used), filepath.Base(path)
+		p.recipe, p.Notes = used, append(used.notes(), rulesOfJudges[opts.Judge].refusesLanguage(l.name)...)
+		p.sources, p.userName = l.sources(j, used), filepath.Base(j.path)
 		if len(bytes.TrimSpace(j.source)) == 0 { // an interpreter takes it
 			p.Notes = append(p.Notes, Note{"empty-file", "is an empty file"})
 		}

@@ -154,6 +154,7 @@ func launchJava(j *job, folder string, p *Program) error {
 	if err != nil {
 		return err
 	}
+	p.Notes = append(p.Notes, rulesOfJudges[j.opts.Judge].refusesJava(class, publicClass(code))...)
 	// Only the compiler's own java is sure to accept its class files.
 	launcher := ""
 	if javac, err := filepath.EvalSymlinks(j.tool.command[0]); err == nil {
@@ -206,7 +207,7 @@ func mainClass(classes fs.FS, public string, declared []string) (string, error) 
 		return nil
 	})
 	if err == nil && best == "" {
-		err = &CompileError{Message: "no class has a method `public static void main(String[] args)`"}
+		err = &CompileError{Message: "no class has the method public static void main(String[] args)"}
 	}
 	return best, err
 }

@@ -32,7 +32,11 @@ func (p *Program) Allow(base proc.Limits) proc.Limits {
 	if p.judge == "luogu" && p.runtime != sanitizedRuntime {
 		return base
 	}
-	return p.runtime.allow(base)
+	traits := *p.runtime
+	if p.judge == "boj" && p.runtime == jvm {
+		traits.extraMemory = 16 * mebibyte // its own figure. A judge whose rule is unknown keeps room for the JVM itself
+	}
+	return traits.allow(base)
 }
 
 func (r *runtimeTraits) allow(limits proc.Limits) proc.Limits {
