@@ -72,4 +72,6 @@ var families = []family{
 
 	// Fuzz inputs name a family by its place, so new ones go last.
 	{"overflow", 0, true, one((*draw).overflow), "widest, with E behind the last cells of the layer (24 cases): ring queues only just too small"},
+	{"astar-far-lure", 0, true, one((*draw).aStarFarLure), "the shorter way starts in the corner farthest from E: heuristics that overestimate only a little"},
+	{"requeue-lure", 0, false, one((*draw).requeueLure), "cells that the longer way reaches first: A* that never improves a queued cell"},
 }

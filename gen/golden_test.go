@@ -13,6 +13,7 @@ import (
 // Users keep seeds. A change that moves one of these hashes breaks that promise.
 var golden = map[string]string{
 	"answer":           "bc0b24bcb433",
+	"astar-far-lure":   "9de2db2480ba",
 	"astar-lure":       "578f5cff35e8",
 	"boundary":         "8b4d24ff8e38",
 	"dfs-lure":         "7a3d0d8e5ea7",
@@ -35,6 +36,7 @@ var golden = map[string]string{
 	"noise":            "9188ad75842d",
 	"one-row":          "ee912f8ec7f8",
 	"percolation":      "c85bf96a8370",
+	"requeue-lure":     "2afa2d381f96",
 	"rock":             "e95ef7a292a8",
 	"rooms":            "eb8fbc427afa",
 	"round-answer":     "dbe67ccef27b",

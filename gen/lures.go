@@ -82,3 +82,54 @@ func (d *draw) detour(extraDepth int) *dungeon.Dungeon {
 	c.corridor(start, at(level, rise, right-2), at(level, rise+dip, right-2), at(level, rise+dip, right), exit)
 	return c.dungeon(start, exit)
 }
+
+// aStarFarLure exposes the least overestimate that the size can. The shorter route steps back
+// into the corner farthest from E, and the other takes its two steps back as near to E as a route
+// can, the last at three moves from it. A* with weight w takes the longer one if (w-1) times the
+// distance between those places exceeds two minutes: in a cube of 30, for any w above 1+1/42.
+// With more levels, S is on the last and the routes descend in the two lower corners.
+//
+//	E.....
+//	#.###.
+//	..###.
+//	.####.
+//	..###.
+//	#.###.
+//	..###.
+//	.####.
+//	....S.
+func (d *draw) aStarFarLure() *dungeon.Dungeon {
+	c := d.orientedToFit(dungeon.Size{Levels: 1, Rows: 9, Cols: 4})
+	if c == nil {
+		return d.noise()
+	}
+	far, exit := c.far(), dungeon.Point{}
+	start := far.Add(at(0, 0, -1))
+	c.corridor(start, far, at(0, far.Row, far.Col), at(0, 0, far.Col), exit)
+	c.corridor(start, at(far.Level, far.Row, 0), at(0, far.Row, 0), at(0, 6, 0), at(0, 6, 1), at(0, 4, 1),
+		at(0, 4, 0), at(0, 2, 0), at(0, 2, 1), at(0, 0, 1))
+	return c.dungeon(start, exit)
+}
+
+// requeueLure is a chain of rings, each left through one cell. The longer way round heads for E, so
+// A* queues that cell from there first, and must queue it again from the shorter way. The two ways
+// tie just before the cell, the longer with less left to do, so all usual orders of ties are lured.
+//
+//	...#...##
+//	S#...#...
+//	.#.#.#.#.
+//	...#...#E
+func (d *draw) requeueLure() *dungeon.Dungeon {
+	c := d.orientedToFit(dungeon.Size{Levels: 1, Rows: 4, Cols: 5})
+	if c == nil {
+		return d.noise()
+	}
+	level, col := d.below(c.Levels), 0
+	for ; col+4 < c.Cols; col += 4 {
+		c.corridor(at(level, 0, col), at(level, 3, col), at(level, 3, col+2), at(level, 0, col+2), at(level, 0, col))
+		c.set(at(level, 1, col+3), true)
+	}
+	exit := at(level, c.Rows-1, col)
+	c.corridor(at(level, 1, col), exit)
+	return c.dungeon(at(level, 1, 0), exit)
+}

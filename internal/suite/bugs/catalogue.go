@@ -99,6 +99,10 @@ var searchBugs = []*Model{
 	{"astar-overestimate", Search, "It runs A* with a heuristic that overestimates.",
 		"Use the plain Manhattan distance, or no heuristic.",
 		quirks{priority: func(minutes, toExit int) int { return minutes + 2*toExit }, marking: markOnVisit}},
+	nudgedAStar("astar-tie-break", 16), nudgedAStar("astar-least-overestimate", 41),
+	{"astar-no-requeue", Search, "It runs A*, but never improves a cell that is in the queue.",
+		"Queue a cell again whenever a shorter way to it is found.",
+		quirks{priority: func(minutes, toExit int) int { return minutes + toExit }}},
 	{"one-too-many", Search, "It counts one minute too many.", "Start S at 0 minutes.", quirks{extraMinutes: 1}},
 	{"one-too-few", Search, "It counts one minute too few.", "Count the move onto E.", quirks{extraMinutes: -1}},
 	{"adjacent-exit", Search, "It is trapped when E is next to S.",
@@ -153,6 +157,13 @@ var readingBugs = []*Model{
 func missingMove(move int, id, direction string) *Model {
 	return &Model{id, Moves, "It never moves " + direction + ".", checkTheMoves,
 		quirks{moves: slices.Delete(slices.Clone(geometry.Moves[:]), move, move+1)}}
+}
+
+// nudgedAStar overestimates by one part in so many. A cube of 30 can expose no less than one in 41.
+func nudgedAStar(id string, parts int) *Model {
+	return &Model{id, Search, fmt.Sprintf("It runs A* with the distance to E raised by one part in %d, to break ties.", parts),
+		"Use the plain Manhattan distance, and compare it again only when two sums are equal.",
+		quirks{priority: func(minutes, toExit int) int { return parts*(minutes+toExit) + toExit }, marking: markOnVisit}}
 }
 
 const sizeTheQueue = "Give the queue a slot for every cell (27,000), or let it grow."

@@ -49,7 +49,7 @@ func Sample() *File {
 // maxSide is the judge's largest side, at least dungeon.JudgeSide.
 func Fixed(seed uint64, maxSide int) []*File {
 	files := slices.Concat([]*File{Sample(), tiniest()}, generate(opening, seed), everyTiny(),
-		generate(slices.Concat(bulk, medium, costliest, large, overflow), seed))
+		generate(slices.Concat(bulk, medium, costliest, large, overflow, aStar), seed))
 	if maxSide > dungeon.JudgeSide {
 		files = append(files, generate(beyondThirty(maxSide), seed)...)
 	}
@@ -59,7 +59,7 @@ func Fixed(seed uint64, maxSide int) []*File {
 // JudgeSized returns the files of the fixed plan that could serve as a judge's tests.
 // Packages number them by their place, so new ones go last.
 func JudgeSized(seed uint64) []*File {
-	return slices.Concat([]*File{Sample(), tiniest()}, generate(slices.Concat(opening, medium, large, costliest, overflow), seed))
+	return slices.Concat([]*File{Sample(), tiniest()}, generate(slices.Concat(opening, medium, large, costliest, overflow, aStar), seed))
 }
 
 // Singles returns the plan for a judge whose files hold one dungeon. Each dungeon costs

@@ -55,6 +55,12 @@ var costliest = []recipe{
 
 var overflow = []recipe{{name: "overflow", families: "overflow", maxSide: 30, cases: shapes.Overflows}}
 
+// aStar are for an A* that is wrong only far from E, or only in some orders of ties.
+var aStar = []recipe{
+	{name: "requeue-lures", families: "requeue-lure", maxSide: 12, cases: 24},
+	{name: "far-lures", families: "astar-far-lure", maxSide: 30, cases: 6},
+}
+
 var large = []recipe{
 	{name: "sides", families: "sides", maxSide: 30, cases: 18},
 	{name: "most-paths", families: "most-paths", maxSide: 30, cases: 2},
@@ -84,6 +90,8 @@ var singles = []recipe{
 	{name: "large-mazes", families: "maze,loops,rooms,percolation", maxSide: 30, cases: 4, full: true},
 	{name: "widest", families: "widest", maxSide: 30, cases: 4},
 	overflow[0],
+	{name: "requeue-lures", families: "requeue-lure", maxSide: 12, cases: 4},
+	{name: "far-lures", families: "astar-far-lure", maxSide: 30, cases: 1},
 }
 
 func beyondThirty(side int) []recipe {
@@ -96,6 +104,7 @@ func beyondThirty(side int) []recipe {
 		{name: "huge-overflow", families: "overflow", maxSide: side, cases: geometry.Mirrors},
 		{name: "huge-sequences", families: "large-then-small", maxSide: side, cases: 2},
 		{name: "huge-mazes", families: "loops,percolation", maxSide: side, cases: 2, full: true},
+		{name: "huge-far-lure", families: "astar-far-lure", maxSide: side, cases: 1},
 	}
 }
 
