@@ -29,23 +29,16 @@ func folder(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-// example returns a right solution with one piece of its text replaced.
-func example(t *testing.T, name, old, slip string) string {
-	text, err := os.ReadFile(filepath.Join("..", "examples", "accepted", name))
-	if err != nil || !strings.Contains(string(text), old) {
-		t.Fatalf("%s does not hold %q: %v", name, old, err)
-	}
-	return strings.Replace(string(text), old, slip, 1)
-}
+const rightProgram = "../examples/accepted/go/main.go"
 
 func TestARightMainPackagePasses(t *testing.T) {
 	testenv.SkipUnlessThorough(t)
-	dungeontest.CheckProgram(t, filepath.Join("..", "examples", "accepted", "go"))
+	dungeontest.CheckProgram(t, filepath.Dir(rightProgram))
 }
 
 func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
 	defer dungeontest.SetFixTime(5 * time.Minute)() // the machine may be busy
-	failure := programFailure(t, folder(t, map[string]string{"main.go": example(t, "go/main.go", "Trapped!", "Trapped")}))
+	failure := programFailure(t, folder(t, map[string]string{"main.go": testenv.Edited(t, rightProgram, "Trapped!", "Trapped")}))
 	for _, want := range []string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Fix: ", `"Trapped!`, "Apply: patch ", "Reproduce: dungeonfuzz check "} {
 		if !strings.Contains(failure, want) || strings.Count(failure, "\n") >= 80 {
 			t.Errorf("no %q, or 80 lines, in:\n%s", want, failure)
@@ -56,7 +49,7 @@ func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
 func TestAPackageOfSeveralFilesIsBuiltWhole(t *testing.T) {
 	dir := folder(t, map[string]string{
 		"go.mod":         "module contest\ngo 1.26\n",
-		"main.go":        example(t, "go/main.go", `"Trapped!"`, "trapped"),
+		"main.go":        testenv.Edited(t, rightProgram, `"Trapped!"`, "trapped"),
 		"words.go":       "package main\nimport \"contest/words\"\nconst trapped = words.Trapped\n",
 		"words/words.go": "package words\nconst Trapped = \"Stuck!\"\n",
 		"main_test.go":   "package main\nimport _ \"not/needed\"\n",

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -22,7 +20,24 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-const slowFolder = "testdata/slow"
+const cpp, python = "../../../examples/accepted/bfs.cpp", "testdata/bfs.py"
+
+// A slowProgram is a right one after some edits.
+type slowProgram struct {
+	name, base string
+	edits      []string
+	limit      time.Duration // shorter than a judge's, to keep the test quick
+	cause      string
+}
+
+var slowPrograms = []slowProgram{
+	{"never marks", cpp, []string{"cell = '#';", ""}, time.Second, "returns to cells that it has visited"},
+	{"hangs from 16 columns", cpp, []string{"Visit start{};", "Visit start{}; for (volatile int i = 0; i < columns; i = (i + 1) & 15) {}"},
+		50 * time.Millisecond, "an endless loop when C is 16 or more"},
+	{"marks in a list", python, []string{"{s}", "[s]", "seen.add", "seen.append"}, 400 * time.Millisecond, "kept in a list"},
+	{"sorts the queue", python, []string{"while q:", "while q := deque(sorted(q, key=lambda cell: cell[3])):"},
+		400 * time.Millisecond, "the longer the queue is"},
+}
 
 // A timed solution adds up the CPU time of its runs.
 type timed struct {
@@ -36,11 +51,11 @@ func (s *timed) Run(ctx context.Context, input []byte, slack float64) (verdict.O
 	return outcome, err
 }
 
-func build(tb testing.TB, path string, jobs int) *timed {
+func (p slowProgram) build(tb testing.TB, jobs int) *timed {
 	testenv.Need(tb, "g++", "python3")
 	pool := proc.NewPool(jobs)
 	tb.Cleanup(func() { _ = pool.Close() })
-	program, err := lang.Build(tb.Context(), pool, path, lang.Options{})
+	program, err := lang.Build(tb.Context(), pool, p.base, lang.Options{Text: []byte(testenv.Edited(tb, p.base, p.edits...))})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -63,14 +78,10 @@ func (s *timed) check(tb testing.TB, jobs int, shrinkTime time.Duration, files [
 // BenchmarkSlowSolutions judges, shrinks and explains each solution. It reports the wall
 // time, and the CPU time of the solution's runs, as multiples of that solution's time limit.
 func BenchmarkSlowSolutions(b *testing.B) {
-	entries, err := os.ReadDir(slowFolder)
-	if err != nil {
-		b.Fatal(err)
-	}
-	for _, entry := range entries {
-		b.Run(entry.Name(), func(b *testing.B) {
+	for _, p := range slowPrograms {
+		b.Run(p.name, func(b *testing.B) {
 			jobs := runtime.GOMAXPROCS(0)
-			solution := build(b, filepath.Join(slowFolder, entry.Name()), jobs)
+			solution := p.build(b, jobs)
 			for b.Loop() {
 				record, file := solution.check(b, jobs, 10*time.Second, judge.Sites[0].Plan(1))
 				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause().Text)
@@ -85,20 +96,13 @@ func BenchmarkSlowSolutions(b *testing.B) {
 func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
 	testenv.SkipUnlessThorough(t)
 	files := slices.DeleteFunc(plan.JudgeSized(1), func(file *plan.File) bool { return file.Name != "each-axis" && file.Name != "ten-sealed" })
-	for name, c := range map[string]struct {
-		limit time.Duration // shorter than a judge's, to keep the test quick
-		want  string
-	}{
-		"hangs-from-16-columns.cpp": {50 * time.Millisecond, "an endless loop when C is 16 or more"},
-		"marks-in-a-list.py":        {400 * time.Millisecond, "kept in a list"},
-		"sorts-the-queue.py":        {400 * time.Millisecond, "the longer the queue is"},
-	} {
-		t.Run(name, func(t *testing.T) {
+	for _, p := range slowPrograms {
+		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			solution := build(t, filepath.Join(slowFolder, name), 1)
-			solution.Limits.CPU = c.limit
+			solution := p.build(t, 1)
+			solution.Limits.CPU = p.limit
 			record, file := solution.check(t, 1, time.Minute, files)
-			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, c.want) {
+			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, p.cause) {
 				t.Errorf("%d dungeons, with the cause %+v", len(file), cause)
 			}
 		})

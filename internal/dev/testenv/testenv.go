@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -74,6 +76,23 @@ func isInstalled(program string) bool {
 
 // shims remembers which work, as each takes a tenth of a second to ask.
 var shims sync.Map
+
+// Edited returns the text of a file after replacements, given as pairs of old and new text.
+func Edited(t testing.TB, path string, pairs ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(content)
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(text, pair[0]) {
+			t.Fatalf("%s does not hold %q", path, pair[0])
+		}
+		text = strings.Replace(text, pair[0], pair[1], 1)
+	}
+	return text
+}
 
 // Allocated returns how many bytes the process allocates while work runs.
 func Allocated(work func()) int {

@@ -17,7 +17,7 @@ import (
 // A program's input and output pass through two shared files instead, so that
 // the supervisor's memory does not grow with them.
 
-// supervisorFlag, as the only argument, tokens any binary that imports this
+// supervisorFlag, as the only argument, turns any binary that imports this
 // package into a supervisor.
 const supervisorFlag = "--dungeonfuzz-supervisor"
 

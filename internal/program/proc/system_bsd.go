@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// sampleInterval is the time between two samples at a running program. It is
+// sampleInterval is the time between two samples of a running program. It is
 // long, because without /proc or cgo each sample runs ps.
 const sampleInterval = 100 * time.Millisecond
 

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// sampleInterval is the time between two samples at a running program.
+// sampleInterval is the time between two samples of a running program.
 const sampleInterval = 10 * time.Millisecond
 
 // ownExecutable works even after the binary was replaced or deleted.
