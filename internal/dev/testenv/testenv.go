@@ -16,6 +16,8 @@ import (
 // Thorough reports whether the slow tests should run too, as they do in CI:
 //
 //	DUNGEONFUZZ_THOROUGH=1 go test ./...
+//
+// Call it inside a test: go test's cache of results does not see what a package reads as it starts.
 func Thorough() bool { return os.Getenv("DUNGEONFUZZ_THOROUGH") != "" }
 
 // Effort returns quick in the default run, and thorough under the switch.

@@ -106,7 +106,7 @@ func TestAnUnevenStartDoesNotChangeTheCause(t *testing.T) {
 		"quadratic": func(w work) float64 { return 1.3e-8 * w.cells * w.cells },
 		"":          func(w work) float64 { return 5e-5 * w.cells },
 	} {
-		for seed := range 5 * noiseSeeds {
+		for seed := range 5 * noiseSeeds() {
 			record, err := (&simulated{start: 0.06, seconds: seconds}).check(t, seed)
 			if cause := record.Cause(); err != nil || cause.ID != want {
 				t.Errorf("want %q; seed %d gives %+v, %v", want, seed, cause, err)
@@ -146,7 +146,7 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 		{simulated{seconds: func(w work) float64 { return 1e-8 * w.cells * volume(w) }}, "rescans", "each step"},
 		{simulated{seconds: func(w work) float64 { return 1e-9 * volume(w) * volume(w) }}, "slow-grid", "all rock"},
 	} {
-		for seed := range noiseSeeds {
+		for seed := range noiseSeeds() {
 			s := c.solution
 			record, err := s.check(t, seed)
 			if cause := record.Cause(); err != nil || cause.ID != c.id || !strings.Contains(cause.Text, c.text) || s.spent > 5 {
@@ -157,4 +157,4 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 }
 
 // noiseSeeds is how many patterns of noise each slow solution is tried under.
-var noiseSeeds = testenv.Effort[uint64](1, 3)
+func noiseSeeds() uint64 { return testenv.Effort[uint64](1, 3) }
