@@ -62,7 +62,7 @@ func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 	screen := terminal.For(os.Stdout)
 	if f.list {
 		for _, model := range bugs.All() {
-			fmt.Fprintf(screen.Out, "%-23s %-9s %s %s\n", model.ID, model.Kind, model.Mistake, model.Fix)
+			fmt.Fprintf(screen.Out, "%-23s %-9s %s Fix: %s.\n", model.ID, model.Kind, model.Mistake, model.Makes.Remedy())
 		}
 		return nil
 	}

@@ -43,7 +43,7 @@ func probeModels(l *lab) []result.Note {
 	m := suspects[0]
 	mistake := "it" + strings.TrimSuffix(strings.TrimPrefix(m.Mistake, "It"), ".")
 	return guess(found(m.ID, mistake, "it answers as if %s: a model of that bug prints the same for all dungeons tried, %d of them wrongly",
-		mistake, l.sharedMistakes(m, samples)), strings.ToLower(m.Fix[:1])+strings.TrimSuffix(m.Fix[1:], "."))
+		mistake, l.sharedMistakes(m, samples)), m.Makes.Remedy())
 }
 
 // sharedMistakes counts the wrong or missing answers that the model and the program

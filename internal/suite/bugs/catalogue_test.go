@@ -11,7 +11,7 @@ import (
 func TestEachModelHasItsOwnIDAndTwoSentences(t *testing.T) {
 	seen := map[string]bool{}
 	for _, model := range All() {
-		if text := model.ID + "|" + model.Mistake + "|" + model.Fix; seen[model.ID] || !regexp.MustCompile(`^[a-z0-9-]+\|It .+\.\|[A-Z].+\.$`).MatchString(text) {
+		if text := model.ID + "|" + model.Mistake + "|" + model.Makes.Remedy(); seen[model.ID] || !regexp.MustCompile(`^[a-z0-9-]+\|It .+\.\|[a-z].+$`).MatchString(text) {
 			t.Errorf("repeated or malformed: %s", text)
 		}
 		seen[model.ID] = true

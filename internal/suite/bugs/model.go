@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -32,8 +33,9 @@ type Model struct {
 	ID      string
 	Kind    Kind
 	Mistake string // one sentence, starting with "It"
-	Fix     string // one sentence
-	quirks  quirks
+	// Makes is the mistake in general, which has the remedy.
+	Makes  mistake.ID
+	quirks quirks
 }
 
 // All returns every model.

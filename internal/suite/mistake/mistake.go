@@ -51,6 +51,9 @@ const (
 const (
 	StackForQueue ID = "stack-for-queue"
 	SearchOrder   ID = "search-order"
+	Overestimate  ID = "overestimate"
+	NoRequeue     ID = "no-requeue"
+	Meeting       ID = "meeting"
 	PastExit      ID = "past-exit"
 	Count         ID = "count"
 	CountsCells   ID = "counts-cells"

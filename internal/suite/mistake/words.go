@@ -1,5 +1,7 @@
 package mistake
 
+import "slices"
+
 // words are what a tutor would say: what is wrong, and what to do. They are for
 // beginners with little English, and name nothing that a program might lack.
 type words struct{ wrong, remedy string }
@@ -15,7 +17,7 @@ var wordsOf = map[ID]words{
 	StopsEarly:    {"The program stops before the last dungeon", "leave the loop only at the end of the input"},
 	MissesEnd:     {"The program does not stop at the end of the input", "test for the end right after reading the sides"},
 	LeftoverCode:  {"More code runs after the last answer", "remove it"},
-	MissedExit:    {"The exit is missed when it is in the row of the start", "look for each of them on its own"},
+	MissedExit:    {"One of S and E is missed when they are in the same row", "look for each of them on its own"},
 
 	Wording:     {"The answer is not in the statement's words", "copy them exactly"},
 	Whitespace:  {"The spaces or line ends of the answer are wrong", "print each answer on one line of its own"},
@@ -39,6 +41,9 @@ var wordsOf = map[ID]words{
 
 	StackForQueue: {"The newest cell is searched first, so the route is not the shortest", "take the oldest cell first"},
 	SearchOrder:   {"The route that it finds is not the shortest", "search the nearest cells first"},
+	Overestimate:  {"The estimate of the distance to the exit is too high", "use the plain Manhattan distance"},
+	NoRequeue:     {"A cell in the queue is never improved", "queue it again when a shorter way to it is found"},
+	Meeting:       {"The two searches are added up wrongly where they meet", "add both distances, and 1 for the move between them"},
 	PastExit:      {"The search goes on after the exit and overwrites the answer", "stop at the first arrival"},
 	Count:         {"The moves are counted wrongly", "start at 0, and add 1 for each move"},
 	CountsCells:   {"The counter counts cells, not moves", "keep each cell's own distance"},
@@ -86,6 +91,17 @@ func (id ID) Wrong() string { return wordsOf[id].wrong }
 
 // Remedy says what to do about it, where no edit is known.
 func (id ID) Remedy() string { return wordsOf[id].remedy }
+
+// IsSymptom reports whether the ID tells how a program fails, and not why.
+func (id ID) IsSymptom() bool { return id == Crash || id == BadAccess || id == Unknown }
+
+// IsSlip reports whether the ID tells what an edit changes, and nothing of what that means for the search.
+func (id ID) IsSlip() bool {
+	return slices.Contains([]ID{
+		WrongOperator, WrongValue, WrongName, WrongJump, WrongTest,
+		MissingStatement, SurplusStatement, MisplacedStatement, MissingTest,
+	}, id)
+}
 
 // NeedsRewrite reports whether the algorithm itself is wrong.
 func (id ID) NeedsRewrite() bool { return id.Remedy() == searchBreadthFirst }
