@@ -62,7 +62,9 @@ func undefinedBehaviour(ctx context.Context, p *verdict.Process, file []*dungeon
 func sanitizerFindings(ctx context.Context, p *verdict.Process, file []byte) (findings []string) {
 	for _, input := range p.Inputs(file) {
 		run, _ := p.Program.Run(ctx, p.Pool, input, p.Limits) // a run that was not made reports nothing
-		findings = append(findings, lang.SanitizerFindings(run)...)
+		for _, report := range lang.SanitizerReports(run) {
+			findings = append(findings, report.String())
+		}
 	}
 	return findings
 }

@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -34,26 +36,49 @@ var (
 	reportStart = pattern(`(?m)^.*(: runtime error: |ERROR: AddressSanitizer: (?:[^A]|A[^B])|Assertion '.+' failed)`)
 	stackFrame  = pattern(`(?m)^ +#\d+ at (.+:[1-9]\d*)\r?$`)
 	systemFile  = pattern(`^/usr/|^\.\.?/|[/\\]c\+\+[/\\]|libsanitizer|compiler-rt|^<null>|^(csu|nptl|stdlib|assert|libio|string|stdio-common)/`)
+	value       = pattern(`-?\d+`)
 	address     = pattern(` 0x[0-9a-f]{6,}`)
 )
 
 // notFindings are reports of ASan that show no undefined behaviour.
 var notFindings = map[string]bool{"ABRT": true, "out": true, "allocator": true, "requested": true, "failed": true}
 
-// SanitizerFindings describes, a line each and in order, the undefined behaviour that a run
-// of a sanitized build met, with its place in the user's source. Leaks do not count.
-func SanitizerFindings(result proc.Result) (findings []string) {
+// A SanitizerReport is one piece of undefined behaviour.
+type SanitizerReport struct {
+	Text string
+	// File and Line are its place in the user's source, if that is known.
+	File string
+	Line int
+}
+
+func (r SanitizerReport) String() string {
+	if r.Line == 0 {
+		return r.Text
+	}
+	return fmt.Sprintf("%s at %s:%d", r.Text, r.File, r.Line)
+}
+
+// Kind is Text without the numbers, which vary with the input.
+func (r SanitizerReport) Kind() string { return value().ReplaceAllString(r.Text, "") }
+
+// Resembles reports whether two reports are of one kind and at one place.
+func (r SanitizerReport) Resembles(other SanitizerReport) bool {
+	return r.File == other.File && r.Line == other.Line && r.Kind() == other.Kind()
+}
+
+// SanitizerReports lists in order the undefined behaviour that a run of a sanitized build met. Leaks do not count.
+func SanitizerReports(result proc.Result) (reports []SanitizerReport) {
 	stderr := string(result.Stderr)
 	starts := append(reportStart().FindAllStringIndex(stderr, -1), []int{len(stderr)})
 	for i, start := range starts[:len(starts)-1] {
-		if finding := describeReport(stderr[start[0]:starts[i+1][0]]); finding != "" {
-			findings = append(findings, finding)
+		if report := parseReport(stderr[start[0]:starts[i+1][0]]); report.Text != "" {
+			reports = append(reports, report)
 		}
 	}
-	return findings
+	return reports
 }
 
-func describeReport(report string) string {
+func parseReport(report string) SanitizerReport {
 	var text, place string
 	if m := ubsanReport().FindStringSubmatch(report); m != nil {
 		text, place = address().ReplaceAllString(strings.TrimSpace(m[2]), ""), m[1]
@@ -65,7 +90,7 @@ func describeReport(report string) string {
 			text = "invalid memory access"
 		}
 	} else {
-		return ""
+		return SanitizerReport{}
 	}
 	places := []string{place}
 	for _, frame := range stackFrame().FindAllStringSubmatch(report, -1) {
@@ -73,8 +98,10 @@ func describeReport(report string) string {
 	}
 	for _, place := range places {
 		if place != "" && !systemFile().MatchString(place) {
-			return shorten(text) + " at " + filepath.Base(place)
+			colon := strings.LastIndex(place, ":")
+			line, _ := strconv.Atoi(place[colon+1:]) // the patterns have matched its digits
+			return SanitizerReport{shorten(text), filepath.Base(place[:colon]), line}
 		}
 	}
-	return shorten(text)
+	return SanitizerReport{Text: shorten(text)}
 }

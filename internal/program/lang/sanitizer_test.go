@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestSanitizerFindings(t *testing.T) {
+func TestSanitizerReports(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the reports are those of GCC's sanitizers and library")
 	}
@@ -38,13 +38,13 @@ int main() {
 		"7":         {},
 	} {
 		result := run(t, p, input)
-		got := append(SanitizerFindings(result), "")[0]
+		got := append(SanitizerReports(result), SanitizerReport{})[0].String()
 		if (got != "") != (want[0] != "") || !strings.HasPrefix(got, want[0]) || !strings.HasSuffix(got, want[1]) {
 			t.Errorf("input %s: found %q, want %q\n%s", input, got, want, result.Stderr)
 		}
 	}
-	if got := SanitizerFindings(run(t, p, "8")); len(got) != 2 || !strings.HasSuffix(got[1], ":14") {
-		t.Errorf("the first finding hid the second: %q", got)
+	if got := SanitizerReports(run(t, p, "8")); len(got) != 2 || got[1].Line != 14 || got[0].Resembles(got[1]) {
+		t.Errorf("the first finding hid the second: %v", got)
 	}
 	wantOutput(t, p, "7", "") // a leak is no failure either
 }
