@@ -24,6 +24,7 @@ func (c *Checker) withProgram(ctx context.Context, s Submission, progress Progre
 		record = &result.Record{Error: err.Error()}
 	}
 	record.Solution, record.Seed, record.Judge = s.Name(), c.Seed, c.Site.Name
+	record.SetProblem(c.Site.Problem())
 	return record
 }
 
@@ -38,7 +39,7 @@ func (c *Checker) buildAndUse(ctx context.Context, s Submission, progress Progre
 	}
 	defer func() { _ = solution.Program.Close() }() // a leftover is removed when the process ends
 	record, err = use(&judge.Judge{
-		Solution: solution, MaxSide: c.Site.MaxSide, OneDungeon: c.Site.OneDungeon, Jobs: c.Jobs,
+		Solution: solution, Problem: c.Site.Problem(), OneDungeon: c.Site.Problem().OneCase(), Jobs: c.Jobs,
 		Budget: c.Budget, Seed: c.Seed, ShrinkTime: c.ShrinkTime, Progress: progress,
 	})
 	if err == nil {
@@ -48,7 +49,7 @@ func (c *Checker) buildAndUse(ctx context.Context, s Submission, progress Progre
 }
 
 func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verdict.Process, error) {
-	sample := plan.Sample()
+	sample := plan.SampleOf(c.Site.Problem())
 	opts := lang.Options{Flags: c.Flags, Judge: c.Site.Name, Text: s.text, Sanitize: sanitize, Unconfined: c.Unconfined, ProbeInput: sample.Input, ProbeOutput: sample.Expected}
 	var program *lang.Program
 	var err error
@@ -61,7 +62,7 @@ func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verd
 		return nil, err
 	}
 	process := verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory)
-	process.OneDungeon = c.Site.OneDungeon
+	process.OneDungeon = c.Site.Name == "luogu"
 	return process, nil
 }
 

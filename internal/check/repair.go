@@ -46,7 +46,7 @@ func (c *Checker) Repair(ctx context.Context, s Submission, record *result.Recor
 				Text: []byte(text), Like: original.Program, Flags: slices.Concat(c.Flags, flags), Judge: c.Site.Name, Unconfined: c.Unconfined,
 			})
 		},
-		MaxSide: c.Site.MaxSide, Jobs: max(c.Jobs, 1), Progress: progress,
+		MaxSide: c.Site.Problem().Most.LongestSide(), Jobs: max(c.Jobs, 1), Progress: progress,
 	}, c.FixTime)
 	for i := range record.Diagnoses {
 		if record.Fix != nil && record.Fix.Complete {

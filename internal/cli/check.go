@@ -148,7 +148,7 @@ func (f *checkFlags) find(finder *check.Finder, isCommand bool, args []string) (
 }
 
 func loadTests(paths []string, checker *check.Checker, wrongAnswers func(text string)) (files []*plan.File, err error) {
-	loader := testset.Loader{MaxSide: checker.Site.MaxSide, OneDungeon: checker.Site.OneDungeon, Note: note, WrongAnswers: wrongAnswers}
+	loader := testset.Loader{Problem: checker.Site.Problem(), Note: note, WrongAnswers: wrongAnswers}
 	err = loader.Each(paths, func(file *plan.File) { files = append(files, file) })
 	return files, err
 }

@@ -65,7 +65,7 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	problem.TimeLimit = limit
-	loader := testset.Loader{MaxSide: problem.MaxSide(), Note: note, WrongAnswers: func(text string) {
+	loader := testset.Loader{Problem: problem.OfOwnTests(), Note: note, WrongAnswers: func(text string) {
 		note(text + "; the package has the certified answers")
 	}}
 	if err := loader.Each(f.tests, problem.AddTest); err != nil {

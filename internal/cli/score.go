@@ -132,7 +132,7 @@ func (f *scoreFlags) scoreWithSolutions(command *cobra.Command, loader *testset.
 	}
 	defer runner.close()
 	var tests []*plan.File
-	loader.MaxSide, loader.OneDungeon = runner.Site.MaxSide, runner.Site.OneDungeon
+	loader.Problem = runner.Site.Problem()
 	if err := loader.Each(paths, func(file *plan.File) { tests = append(tests, file) }); err != nil {
 		return err
 	}

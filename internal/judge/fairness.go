@@ -26,14 +26,16 @@ const publishedDungeons = 13
 
 func (j *Judge) runFile(ctx context.Context, file *plan.File, found *finding) {
 	switch sample := j.setupCost.thin(file); {
-	case j.OneDungeon:
-		for i := 0; i < len(file.Dungeons) && !found.isDecisive(); i++ {
-			j.runTest(ctx, verdict.NewTest(file.Dungeons[i]), found)
+	case len(file.Mazes) > j.problem().MaxCases:
+		for part := range slices.Chunk(file.Mazes, j.problem().MaxCases) {
+			if j.runTest(ctx, file.Part(part...), found); found.isDecisive() {
+				return
+			}
 		}
 	case sample == nil:
 		j.runTest(ctx, file.Test, found)
 	default:
-		if j.runTest(ctx, verdict.NewTest(sample...), found); found.isDecisive() {
+		if j.runTest(ctx, file.With(sample...), found); found.isDecisive() {
 			return
 		}
 		// The sample may have shown that a runtime was only warming up.
@@ -41,7 +43,7 @@ func (j *Judge) runFile(ctx context.Context, file *plan.File, found *finding) {
 			j.runTest(ctx, file.Test, found)
 			return
 		}
-		found.warn("slow-setup", "each dungeon costs it about %v, however small, so only some of the tiny ones were tried",
+		j.warn(found, "slow-setup", "each dungeon costs it about %v, however small, so only some of the tiny ones were tried",
 			j.setupCost.perDungeon().Round(time.Millisecond/10))
 	}
 }
@@ -52,7 +54,7 @@ func (j *Judge) isJudgeSized(file []*dungeon.Dungeon, v verdict.Verdict) bool {
 	if !v.IsCost() {
 		return len(file) <= plan.JudgeDungeons
 	}
-	return len(file) == 1 || len(file) <= plan.FullSizeDungeons && geometry.TotalCells(file) <= plan.JudgeCells(j.maxSide())
+	return len(file) == 1 || len(file) <= plan.FullSizeDungeons && geometry.TotalCells(file) <= plan.CellsOf(j.problem())
 }
 
 func (j *Judge) slackFor(test *verdict.Test) float64 {
@@ -65,7 +67,7 @@ func (j *Judge) slackFor(test *verdict.Test) float64 {
 	if j.isJudgeSized(test.Dungeons, verdict.TLE) {
 		return 1
 	}
-	return min(max(1, float64(geometry.TotalCells(test.Dungeons))/float64(plan.JudgeCells(j.maxSide()))), bulkSlack)
+	return min(max(1, float64(geometry.TotalCells(test.Dungeons))/float64(plan.CellsOf(j.problem()))), bulkSlack)
 }
 
 // runTest runs a test and adds to found. It reports whether the test ran out of a limit.
@@ -75,7 +77,7 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 		slack = j.slackFor(test)
 	}
 	run, err := test.Try(ctx, j.Solution, slack)
-	if err == nil && run.Verdict.IsCost() && found.stopAtOverrun && !found.file.Own {
+	if err == nil && run.Verdict.IsCost() && found.stopAtOverrun && !found.file.Own && !test.HasSameCell() {
 		found.overrun = newFailure(found.file, test, run)
 		return true
 	}
@@ -110,7 +112,7 @@ func (j *Judge) runTest(ctx context.Context, test *verdict.Test, found *finding)
 func (j *Judge) confirmCost(ctx context.Context, test *verdict.Test, first verdict.Result, found *finding) (verdict.Result, error) {
 	second, err := test.Try(ctx, j.Solution, 1)
 	if err == nil && !second.Verdict.IsCost() {
-		found.warn("flaky", "%s in 1 of 2 runs of the same file, so that is not the verdict: the solution is close to the limit",
+		j.warn(found, "flaky", "%s in 1 of 2 runs of the same file, so that is not the verdict: the solution is close to the limit",
 			first.Verdict)
 	}
 	return second, err
@@ -136,7 +138,7 @@ func (j *Judge) confirmOverrun(ctx context.Context, found *finding) {
 func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.Result, found *finding) {
 	before := found.dungeons
 	for _, piece := range j.pieces(test, run) {
-		overLimit := j.runTest(ctx, verdict.NewTest(piece...), found)
+		overLimit := j.runTest(ctx, test.With(piece...), found)
 		if found.isDecisive() {
 			return
 		}
@@ -146,7 +148,7 @@ func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.R
 		}
 		// So slow for each dungeon that the thousands still to come would take minutes.
 		if overLimit && len(piece) > plan.FullSizeDungeons {
-			found.warn("slow-setup", "it passes a limit on %d dungeons in one file, so only some of the tiny ones were tried", len(piece))
+			j.warn(found, "slow-setup", "it passes a limit on %d dungeons in one file, so only some of the tiny ones were tried", len(piece))
 			break
 		}
 	}
@@ -157,21 +159,23 @@ func (j *Judge) runPieces(ctx context.Context, test *verdict.Test, run verdict.R
 			return
 		}
 		if again.Verdict == verdict.AC {
-			found.warn("flaky", "%s in 1 of 2 runs of a file of %d dungeons, and in no smaller file", run.Verdict, len(test.Dungeons))
+			j.warn(found, "flaky", "%s in 1 of 2 runs of a file of %d dungeons, and in no smaller file", run.Verdict, len(test.Dungeons))
 			return
 		}
 	}
-	place := ""
+	place, published := "", ""
 	if run.Verdict == verdict.WA {
-		place = fmt.Sprintf(", at dungeon %d,", run.Index+1)
+		place = test.Problem.Sprintf(", at dungeon %d,", run.Index+1)
 	}
-	found.warn("many-dungeons", "%s on a file of %d dungeons%s but on no judge-sized part of it; "+
-		"the published tests have %d dungeons at most", run.Verdict, len(test.Dungeons), place, publishedDungeons)
+	if test.Problem.IsDungeonMaster() {
+		published = fmt.Sprintf("; the published tests have %d dungeons at most", publishedDungeons)
+	}
+	j.warn(found, "many-dungeons", "%s on a file of %d dungeons%s but on no judge-sized part of it%s", run.Verdict, len(test.Dungeons), place, published)
 }
 
 // pieces returns smaller files in which the same failure could show.
 func (j *Judge) pieces(test *verdict.Test, run verdict.Result) [][]*dungeon.Dungeon {
-	all, cells := test.Dungeons, plan.JudgeCells(j.maxSide())
+	all, cells := test.Dungeons, plan.CellsOf(j.problem())
 	switch {
 	case len(all) <= plan.JudgeDungeons:
 		return plan.Split(all, plan.FullSizeDungeons, cells)
@@ -187,6 +191,6 @@ func (j *Judge) pieces(test *verdict.Test, run verdict.Result) [][]*dungeon.Dung
 	return pieces
 }
 
-func (f *finding) warn(id, format string, args ...any) {
-	f.warnings = append(f.warnings, result.Note{ID: id, Text: fmt.Sprintf(format, args...)})
+func (j *Judge) warn(f *finding, id, format string, args ...any) {
+	f.warnings = append(f.warnings, result.Note{ID: id, Text: j.problem().Sprintf(format, args...)})
 }

@@ -120,7 +120,7 @@ func (j *Judge) runNth(ctx context.Context, files []*plan.File, n int, found *fi
 	if n < len(files) {
 		found.file = files[n]
 	} else {
-		found.file = plan.Fresh(j.Seed, n-len(files), j.maxSide())
+		found.file = plan.Fresh(j.problem(), j.Seed, n-len(files))
 	}
 	j.runFile(ctx, found.file, found)
 }

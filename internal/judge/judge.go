@@ -3,11 +3,11 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -15,9 +15,9 @@ import (
 // A Judge checks one solution.
 type Judge struct {
 	Solution verdict.Solution
-	// MaxSide is the judge's largest side. Zero means dungeon.JudgeSide.
-	MaxSide int
-	// OneDungeon says that the solution is started afresh for each dungeon. See [Site].
+	// Problem is what the solution solves. Nil means Dungeon Master.
+	Problem *problem.Problem
+	// OneDungeon says that the solution is started afresh for each dungeon, even if a file may hold several.
 	OneDungeon bool
 	// Jobs is how many runs may overlap. The result does not depend on it.
 	Jobs int
@@ -32,7 +32,13 @@ type Judge struct {
 	setupCost setupCost
 }
 
-func (j *Judge) maxSide() int { return max(j.MaxSide, dungeon.JudgeSide) }
+func (j *Judge) problem() *problem.Problem {
+	p := cmp.Or(j.Problem, problem.Default())
+	if j.OneDungeon {
+		return p.OneToAFile()
+	}
+	return p
+}
 
 // Report tells Progress, if it is set.
 func (j *Judge) Report(stage string, done float64) {
@@ -63,7 +69,7 @@ type Failure struct {
 }
 
 func newFailure(file *plan.File, test *verdict.Test, run verdict.Result) *Failure {
-	return &Failure{Result: run, Test: test, foundIn: file.Name, foundCells: geometry.TotalCells(test.Dungeons)}
+	return &Failure{Result: run, Test: test, foundIn: file.Name, foundCells: test.Cells()}
 }
 
 func (f Failure) shrunkTo(test *verdict.Test, run verdict.Result, runs int, stopped bool) *Failure {

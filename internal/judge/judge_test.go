@@ -14,6 +14,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -210,9 +211,10 @@ func TestAPanicIsAnError(t *testing.T) {
 }
 
 func TestAOneDungeonJudgeShowsOneDungeonInItsOwnLayout(t *testing.T) {
+	luogu := problem.Builtin("luogu")
 	trapped := stopsIf(verdict.RE, func(test *verdict.Test, _ float64) bool { return slices.Contains(test.Answers, dungeon.Trapped) })
 	for shrinkTime, want := range map[time.Duration]string{0: "1 3 3\nS##\n#E#\n###\n", time.Hour: "1 1 3\nS#E\n"} {
-		record, err := findAndShrink(t.Context(), &Judge{Solution: trapped, OneDungeon: true, ShrinkTime: shrinkTime}, []*plan.File{plan.Sample()})
+		record, err := findAndShrink(t.Context(), &Judge{Solution: trapped, Problem: luogu, ShrinkTime: shrinkTime}, []*plan.File{{Test: verdict.TestOf(luogu, plan.Sample().Dungeons...)}})
 		if err != nil || record.Counterexample.Input != want {
 			t.Errorf("got %+v, %v", record.Counterexample, err)
 		}

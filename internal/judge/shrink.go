@@ -10,6 +10,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem/generate"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -30,6 +32,9 @@ const (
 // Shrink repeats, shrinks and certifies a failure, and stores the verdict and the counterexample
 // in record. If ctx ends, it returns the smallest failure so far.
 func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Record) (*Failure, error) {
+	if j.ShrinkTime > 0 && found.Test.HasSameCell() {
+		found = j.isolateSameCell(ctx, found)
+	}
 	final := found
 	if !found.Verdict.IsCost() {
 		j.repeat(ctx, found, record)
@@ -47,11 +52,7 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 		return nil, err
 	}
 
-	input := final.Test.Input
-	if j.OneDungeon {
-		input = verdict.SplitDungeons(input)[0]
-	}
-	if count := len(final.Test.Dungeons); count > publishedDungeons && j.ShrinkTime > 0 && !final.Flaky {
+	if count := len(final.Test.Dungeons); count > publishedDungeons && j.ShrinkTime > 0 && !final.Flaky && j.problem().IsDungeonMaster() {
 		record.Warn(result.Note{ID: "many-dungeons", Text: fmt.Sprintf("it took %d dungeons in one file to make it fail; "+
 			"the published tests have %d at most, so a judge may accept it", count, publishedDungeons)})
 	}
@@ -60,12 +61,12 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 	}
 	record.Verdict, record.Detail = final.Verdict, final.Detail
 	record.Counterexample = &result.Counterexample{
-		Input:    string(input),
+		Input:    string(final.Test.Input),
 		Expected: string(final.Test.Expected),
 		Got:      safe.Clip(string(final.Stdout), keptStdout),
 		Stderr:   strings.ToValidUTF8(string(final.Stderr[max(0, len(final.Stderr)-keptStderr):]), "\uFFFD"),
 		Dungeon:  final.Index + 1,
-		Cells:    geometry.TotalCells(final.Test.Dungeons),
+		Cells:    final.Test.Cells(),
 
 		FoundIn: final.foundIn, FoundCells: final.foundCells,
 		ShrinkRuns: final.shrinkRuns, ShrinkStopped: final.shrinkStopped,
@@ -75,7 +76,7 @@ func (j *Judge) Shrink(ctx context.Context, found *Failure, record *result.Recor
 
 // certify checks the expected answers, so that a bug in the fast solver cannot reject a right solution.
 func certify(test *verdict.Test) error {
-	for i, proven := range verdict.NewCertifiedTest(test.Dungeons...).Answers {
+	for i, proven := range verdict.CertifiedTestOf(test.Problem, test.Mazes...).Answers {
 		if proven != test.Answers[i] {
 			return fmt.Errorf("a bug in dungeonfuzz, not in the solution: it expected %q, but the certified answer is %q for\n%v",
 				test.Answers[i], proven, test.Dungeons[i])
@@ -104,7 +105,7 @@ func (j *Judge) repeat(ctx context.Context, found *Failure, record *result.Recor
 // reproduce runs the shrunk test afresh, and falls back on the original failure.
 // It goes on after Ctrl-C, which asks for the best input so far.
 func (j *Judge) reproduce(ctx context.Context, shrunk shrink.Result, found *Failure, record *result.Record) *Failure {
-	small := verdict.NewTest(shrunk.File...)
+	small := found.Test.With(shrunk.File...)
 	for runs := 1; runs <= flakyRuns && !slices.Equal(small.Input, found.Test.Input); runs++ {
 		run, err := small.Try(context.WithoutCancel(ctx), j.Solution, 1)
 		if err != nil {
@@ -140,7 +141,7 @@ func kindOf(test *verdict.Test, run verdict.Result) string {
 		exception, _, _ := strings.Cut(run.Detail, ":")
 		return "RE " + exception
 	case verdict.WA:
-		claims := verdict.Claims(run.Stdout)
+		claims := test.Claims(run.Stdout)
 		if run.Index < len(claims) && len(claims) <= len(test.Answers) && claims[run.Index] == test.Answers[run.Index] {
 			return "WA in the words"
 		}
@@ -157,7 +158,7 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 		tries = flakyTries
 	}
 	fails := func(file []*dungeon.Dungeon) bool {
-		test := verdict.NewTest(file...)
+		test := found.Test.With(file...)
 		for range tries {
 			if run, err := test.Try(ctx, j.Solution, j.slackFor(test)); err == nil && kindOf(test, run) == kind {
 				return true
@@ -172,19 +173,22 @@ func (j *Judge) minimize(ctx context.Context, found *Failure) shrink.Result {
 		file = file[:found.Index+1]
 	}
 	if geometry.TotalCells(file) > largeCells*len(file) {
-		file = trySmallerCubes(file, plan.JudgeCells(j.maxSide()), counted)
+		file = trySmallerCubes(found.Test.Problem, file, plan.CellsOf(j.problem()), counted)
 	}
-	small := shrink.Minimize(ctx, file, fails, shrink.Options{Batch: !j.OneDungeon, Jobs: j.Jobs})
+	small := Minimize(ctx, j.problem(), file, fails, shrink.Options{Batch: true, Jobs: j.Jobs})
 	small.Runs += runs
 	return small
 }
 
 // trySmallerCubes tries the extreme families in ever larger cubes. A bug of capacity
 // needs the whole of a shape, so no edit can shrink it, but a smaller cube may do.
-func trySmallerCubes(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
+func trySmallerCubes(p *problem.Problem, file []*dungeon.Dungeon, maxCells int, fails func([]*dungeon.Dungeon) bool) []*dungeon.Dungeon {
 	longest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return a.Size().LongestSide() - b.Size().LongestSide() })
-	for side := 3; side <= longest.Size().LongestSide() && geometry.Cube(side).Cells() < geometry.TotalCells(file); side += 1 + side/12 {
-		all := cubes(side, "most-paths", "sealed", "longest", "widest", "widest", "widest")
+	for side := max(3, p.Least.LongestSide()); side <= longest.Size().LongestSide(); side += 1 + side/12 {
+		all := cubes(p, side, "most-paths", "sealed", "longest", "widest", "widest", "widest")
+		if all[0].Size().Cells() >= geometry.TotalCells(file) {
+			break
+		}
 		for _, part := range plan.Split(all, len(all), maxCells) {
 			if !fails(part) {
 				continue
@@ -199,12 +203,10 @@ func trySmallerCubes(file []*dungeon.Dungeon, maxCells int, fails func([]*dungeo
 	return file
 }
 
-// cubes returns a dungeon of each of the extreme families.
-func cubes(side int, families ...string) (file []*dungeon.Dungeon) {
+// cubes returns a dungeon of each of the extreme families, with sides as near to side as the problem allows.
+func cubes(p *problem.Problem, side int, families ...string) (file []*dungeon.Dungeon) {
 	for seed, family := range families {
-		if generator, err := gen.New(uint64(seed), gen.Options{Families: []string{family}, MaxSide: side}); err == nil {
-			file = append(file, generator.Next())
-		}
+		file = append(file, generate.Take(p, uint64(seed), gen.Options{Families: []string{family}, MaxSide: side}, 1)...)
 	}
 	return file
 }

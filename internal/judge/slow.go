@@ -43,15 +43,15 @@ type slowShrinker struct {
 // shrinkSlow returns a small judge-sized file that passes a limit, or nil if it finds none.
 func (j *Judge) shrinkSlow(ctx context.Context, found *Failure) (*Failure, error) {
 	j.Report("shrinking", 1)
-	meter, err := verdict.NewMeter(ctx, j.Solution, found.Verdict)
+	meter, err := verdict.MeterOf(ctx, found.Test.Problem, j.Solution, found.Verdict)
 	if err != nil {
 		return nil, err
 	}
 	s := &slowShrinker{Judge: j, ctx: ctx, meter: meter, found: found, runs: 1}
 	if meter.Start.Verdict.IsCost() {
-		return s.failure(meter.Start, verdict.Trivial()), nil
+		return s.failure(meter.Start, j.problem().Smallest()), nil
 	}
-	if copies := s.copiesOver(verdict.Trivial(), meter.StartLoad()); copies != nil {
+	if copies := s.copiesOver(j.problem().Smallest(), meter.StartLoad()); copies != nil {
 		return copies, nil
 	}
 	// Small dungeons are usually too much because of an endless loop, and large ones because of growth.
@@ -68,7 +68,7 @@ func (j *Judge) shrinkSlow(ctx context.Context, found *Failure) (*Failure, error
 }
 
 func (s *slowShrinker) failure(run verdict.Result, file ...*dungeon.Dungeon) *Failure {
-	return s.found.shrunkTo(verdict.NewTest(file...), run, s.runs, false)
+	return s.found.shrunkTo(s.found.Test.With(file...), run, s.runs, false)
 }
 
 // measure takes a run that could not be made for a quick one.
@@ -127,7 +127,7 @@ func (s *slowShrinker) shrinkByEdits() *Failure {
 	if rest := file[s.found.Index:]; s.found.Index > plan.JudgeDungeons && isSlow(rest) {
 		file = rest
 	}
-	shrink.Minimize(ctx, file, isSlow, shrink.Options{})
+	Minimize(ctx, s.problem(), file, isSlow, shrink.Options{})
 	stopped := timeLimited.Err() != nil
 	small, _ := s.tryFully(last...)
 	if small != nil {
@@ -145,9 +145,10 @@ func (s *slowShrinker) tryFirstSlow() *Failure {
 // that should pass the limit, then in the largest, then several times in one file.
 func (s *slowShrinker) growShape() *Failure {
 	shapes := []string{"most-paths", "longest", "widest"}
-	side, smaller, smallerLoad := 3, 2, 0.0
-	for began := s.meter.Spent; side < s.maxSide(); smaller, side = side, min(side+max(1, side*3/10), s.maxSide()) {
-		load := s.measure(3*measurable, cubes(side, shapes...)...).Load
+	least, maxSide := s.problem().Smallest().Size().LongestSide(), s.problem().Most.LongestSide()
+	side, smaller, smallerLoad := least+1, least, 0.0
+	for began := s.meter.Spent; side < maxSide; smaller, side = side, min(side+max(1, side*3/10), maxSide) {
+		load := s.measure(3*measurable, s.cubes(side, shapes...)...).Load
 		if load >= measurable+2*s.meter.Noise() || s.meter.Spent > began+cubeBudget {
 			break
 		}
@@ -155,7 +156,7 @@ func (s *slowShrinker) growShape() *Failure {
 	}
 	worst, worstLoad := shapes[0], s.meter.Noise()
 	for _, shape := range shapes {
-		r := s.measure(3*measurable, cubes(side, shape)...)
+		r := s.measure(3*measurable, s.cubes(side, shape)...)
 		if shape == "widest" && !r.Slow() {
 			r.Load *= 1.5 // its layers outgrow those of the others as the cube grows
 		}
@@ -164,24 +165,29 @@ func (s *slowShrinker) growShape() *Failure {
 		}
 	}
 
-	// The power of the side with which the cost grows. A cost that is quadratic in the cells has 6.
-	power := max(6, math.Log(worstLoad/(smallerLoad+s.meter.Noise()))/math.Log(float64(side)/float64(smaller)))
-	side = min(max(int(math.Round(float64(side)*math.Pow(aimedLoad/worstLoad, 1/power))), side+1), s.maxSide())
-	small, load := s.tryFully(cubes(side, worst)...)
-	if small == nil && side < s.maxSide() {
-		small, load = s.tryFully(cubes(s.maxSide(), worst)...)
+	// The power of the side with which the cost grows. One that is quadratic in the cells has twice the axes.
+	power := max(float64(6-2*s.problem().FirstAxis()), math.Log(worstLoad/(smallerLoad+s.meter.Noise()))/math.Log(float64(side)/float64(smaller)))
+	side = min(max(int(math.Round(float64(side)*math.Pow(aimedLoad/worstLoad, 1/power))), side+1), maxSide)
+	small, load := s.tryFully(s.cubes(side, worst)...)
+	if small == nil && side < maxSide {
+		small, load = s.tryFully(s.cubes(maxSide, worst)...)
 	}
 	if small == nil {
-		small = s.copiesOver(cubes(s.maxSide(), worst)[0], load)
+		small = s.copiesOver(s.cubes(maxSide, worst)[0], load)
 	}
 	return small
 }
 
+func (s *slowShrinker) cubes(side int, families ...string) []*dungeon.Dungeon {
+	return cubes(s.problem(), side, families...)
+}
+
 // copiesOver tries as many copies of a dungeon with the given load as should be well over the limit.
 func (s *slowShrinker) copiesOver(d *dungeon.Dungeon, load float64) *Failure {
-	if s.OneDungeon || load*plan.FullSizeDungeons < 1 {
+	most := min(plan.FullSizeDungeons, s.problem().MaxCases)
+	if most == 1 || load*float64(most) < 1 {
 		return nil
 	}
-	small, _ := s.tryFully(slices.Repeat([]*dungeon.Dungeon{d}, min(int(1.5/load)+1, plan.FullSizeDungeons))...)
+	small, _ := s.tryFully(slices.Repeat([]*dungeon.Dungeon{d}, min(int(1.5/load)+1, most))...)
 	return small
 }

@@ -22,7 +22,7 @@ func (p *Problem) Fit(d *dungeon.Dungeon) *dungeon.Dungeon {
 			fitted = geometry.WithEnds(fitted, first, last)
 		}
 		if p.Reachable {
-			fitted = p.connected(fitted)
+			fitted = p.Connect(fitted)
 		}
 		return fitted
 	}
@@ -45,7 +45,7 @@ func (p *Problem) Smallest() *dungeon.Dungeon {
 	if pair = p.Fit(pair); pair == nil {
 		return nil
 	}
-	return p.connected(pair)
+	return p.Connect(pair)
 }
 
 // Holding returns the least legal size that holds size, and reports whether there is one.
@@ -75,8 +75,8 @@ func (p *Problem) padded(d *dungeon.Dungeon) *dungeon.Dungeon {
 	return geometry.Pad(d, size, geometry.PointOf(offset))
 }
 
-// connected digs through as little rock as gives d a route.
-func (p *Problem) connected(d *dungeon.Dungeon) *dungeon.Dungeon {
+// Connect digs through as little rock as gives d a route.
+func (p *Problem) Connect(d *dungeon.Dungeon) *dungeon.Dungeon {
 	if solvers.Bitset(d) != dungeon.Trapped {
 		return d
 	}

@@ -3,6 +3,7 @@ package problem
 import (
 	"bytes"
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func Parse(id string, text []byte) (*Problem, error) {
 		return nil, err
 	}
 	k.require("rows", "columns", "open", "rock", "input", "escaped")
-	p := &Problem{ID: id, Name: cmp.Or(k.oneLine("name"), id), Source: k.source}
+	p := &Problem{ID: id, Name: cmp.Or(k.oneLine("name"), strings.TrimSuffix(filepath.Base(id), ".toml")), Source: k.source}
 	for _, step := range []func(*keys){
 		p.parseRules, p.parseLetters, p.parseInput, p.parseCases, p.parseOutput, p.parseLimits,
 		p.checkSides, p.checkEnds, p.checkRules, p.checkTerminator, p.parseSample,

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ import (
 
 // A Problem is a parsed problem file. It must not be changed, so goroutines may share it.
 type Problem struct {
-	// ID is the name of a built-in problem, or the base name of the user's file.
+	// ID is what --problem takes: the name of a built-in problem, or the path of the user's file.
 	ID string
 	// Name is the title, and Source the text of the file.
 	Name, Source string
@@ -94,6 +93,13 @@ func (p *Problem) WithMaxSide(side int) *Problem {
 	return &wider
 }
 
+// OneToAFile returns the problem with each case in a file of its own, which hides what one does to the next.
+func (p *Problem) OneToAFile() *Problem {
+	single := *p
+	single.MaxCases = 1
+	return &single
+}
+
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
 
@@ -147,7 +153,7 @@ func Load(nameOrPath string) (*Problem, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", nameOrPath, err)
 	}
-	p, err := Parse(filepath.Base(nameOrPath), text)
+	p, err := Parse(nameOrPath, text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", nameOrPath, err)
 	}

@@ -23,6 +23,8 @@ const MaxFileBytes = 64 << 20
 type ReadError struct {
 	Line, Case int // from 1
 	Cause      string
+	// AfterARow says that a whole row had been read, so the file is meant as input.
+	AfterARow bool
 }
 
 func (e *ReadError) Error() string {
@@ -92,14 +94,15 @@ func quote(text string) string { return strconv.Quote(safe.Clip(text, 60)) }
 // A reader takes cases from the front of a text.
 type reader struct {
 	*Problem
-	rest  string
-	line  int
-	mazes []Maze
-	notes []dungeon.Note
+	rest   string
+	line   int
+	hasRow bool
+	mazes  []Maze
+	notes  []dungeon.Note
 }
 
 func (r *reader) fail(format string, args ...any) error {
-	return &ReadError{r.line, len(r.mazes) + 1, fmt.Sprintf(format, args...)}
+	return &ReadError{r.line, len(r.mazes) + 1, fmt.Sprintf(format, args...), r.hasRow}
 }
 
 func (r *reader) readFile() error {

@@ -30,7 +30,7 @@ func (r *reader) readCase() (Maze, error) {
 		cause = r.brokenRule(m)
 	}
 	if cause != "" {
-		return nil, &ReadError{firstLine, len(r.mazes) + 1, cause}
+		return nil, &ReadError{firstLine, len(r.mazes) + 1, cause, true}
 	}
 	return m, nil
 }
@@ -144,7 +144,7 @@ func (r *reader) readRow(d *draft, at dungeon.Point) error {
 	if at.Col != d.size.Cols {
 		return r.fail("row %d, %s, has %d cells, but the number of columns is %d", at.Row+1, quote(line), at.Col, d.size.Cols)
 	}
-	r.rest = r.rest[len(line):]
+	r.rest, r.hasRow = r.rest[len(line):], true
 	return nil
 }
 

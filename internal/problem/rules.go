@@ -20,6 +20,20 @@ func (p *Problem) Check(m Maze) error {
 	return nil
 }
 
+// CheckSize is [Problem.Check] for a size alone.
+func (p *Problem) CheckSize(size dungeon.Size) error {
+	if cause := p.brokenRuleOfSize(size); cause != "" {
+		return fmt.Errorf("size %s: %s", p.SizeText(size), cause)
+	}
+	return nil
+}
+
+// AllowsAnyDungeon reports whether the only rule is one longest side for all three axes.
+func (p *Problem) AllowsAnyDungeon() bool {
+	hasPromises := p.Corners || p.Square || p.Border || p.Reachable
+	return !hasPromises && p.Least == geometry.Cube(1) && p.Most == geometry.Cube(p.Most.Levels)
+}
+
 func (p *Problem) brokenRule(m Maze) string {
 	size := m.Size()
 	if cause := p.brokenRuleOfSize(size); cause != "" {

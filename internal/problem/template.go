@@ -2,14 +2,13 @@ package problem
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 )
 
 // A Template is text with placeholders, such as "{rows} {columns}".
@@ -26,7 +25,7 @@ var (
 	lengthNames = [3]string{"between", "moves", "cells"} // each is one more than the last
 )
 
-var braces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}\n]*\}|[{}]`) })
+var braces = lazy.Regexp(`\{[^{}\n]*\}|[{}]`)
 
 func parseTemplate(text string, allowed []string) (t Template, err error) {
 	end := 0

@@ -3,11 +3,10 @@ package problem
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 )
 
 // IsDungeonMaster reports whether the cases and the answers are worded as in Dungeon Master,
@@ -31,9 +30,7 @@ func Pattern(line Template) string {
 	})
 }
 
-var dungeonWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"Escaped in x minute\(s\)\."|"Trapped!"|"0 0 0"|'[#.SE]'|\b(?:[Dd]ungeons?|minutes?|cubes?|[SE])\b`)
-})
+var dungeonWords = lazy.Regexp(`"Escaped in x minute\(s\)\."|"Trapped!"|"0 0 0"|'[#.SE]'|\b(?:[Dd]ungeons?|minutes?|cubes?|[SE])\b`)
 
 // Reword puts a sentence about Dungeon Master into the problem's letters and words.
 // It must not hold any text of the user's, which would be changed too.

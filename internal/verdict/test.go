@@ -77,6 +77,14 @@ func newTest(p *problem.Problem, mazes []problem.Maze, solve func(*dungeon.Dunge
 	return t
 }
 
+// Cells returns the number of cells in all the mazes.
+func (t *Test) Cells() (cells int) {
+	for _, m := range t.Mazes {
+		cells += m.Size().Cells()
+	}
+	return cells
+}
+
 // HasSameCell reports whether some maze's start is its exit, so that Dungeons has a stand-in.
 func (t *Test) HasSameCell() bool { return slices.ContainsFunc(t.Mazes, problem.IsSameCell) }
 

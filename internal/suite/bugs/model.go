@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -58,7 +59,21 @@ func (m *Model) Run(ctx context.Context, input []byte, slack float64) (verdict.O
 
 // CaughtBy reports whether a judge would reject the model on the test.
 func (m *Model) CaughtBy(test *verdict.Test) bool {
-	return test.Judge(newProgram(m.quirks, test.Input, 1).run()).Verdict != verdict.AC
+	p := test.Problem
+	if p.IsDungeonMaster() && p.Cases != problem.Count {
+		return test.Judge(newProgram(m.quirks, test.Input, 1).run()).Verdict != verdict.AC
+	}
+	// The model reads and writes Dungeon Master, so its mistakes in that text say nothing about another.
+	if m.Kind == Output || m.Kind == Reading && !m.quirks.oneLetterARow || m.quirks.oneLetterARow && p.Letters.Exit == "" || test.HasSameCell() {
+		return false
+	}
+	outcome := newProgram(m.quirks, dungeon.Format(test.Dungeons...), 1).run()
+	claims := problem.Default().Claims(outcome.Stdout)
+	outcome.Stdout = nil
+	for i, claim := range claims[:min(len(claims), len(test.Mazes))] {
+		outcome.Stdout = p.AppendLine(outcome.Stdout, i, test.Mazes[i], claim)
+	}
+	return test.Judge(outcome).Verdict != verdict.AC
 }
 
 // quirks are the ways in which the program can deviate. The zero value is right.

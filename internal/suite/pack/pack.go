@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
@@ -81,8 +82,10 @@ func New(dest, formatName string, seed uint64, note func(text string)) (*Package
 	return &Package{Tests: tests, dest: dest, format: format, seed: seed, note: note}, nil
 }
 
-// MaxSide returns the longest side that an added test may have.
-func (p *Package) MaxSide() int { return p.format.maxSide }
+// OfOwnTests returns the problem with the sides that an added test may have.
+func (p *Package) OfOwnTests() *problem.Problem {
+	return problem.Default().WithMaxSide(p.format.maxSide)
+}
 
 // AddTest appends a certified test, unless the package has the same input already.
 func (p *Package) AddTest(test *plan.File) {

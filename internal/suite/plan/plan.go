@@ -2,13 +2,14 @@
 package plan
 
 import (
-	_ "embed" // for the sample
 	"fmt"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem/generate"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -33,61 +34,71 @@ type File struct {
 	Own bool
 }
 
-//go:embed sample.in
-var sampleText []byte
+// Sample returns the example from the statement of Dungeon Master.
+func Sample() *File { return SampleOf(problem.Default()) }
 
-// Sample returns the example from the problem statement.
-func Sample() *File {
-	dungeons, err := dungeon.Parse(sampleText)
-	if err != nil {
-		panic(err)
-	}
-	return &File{Test: verdict.NewCertifiedTest(dungeons...), Name: "sample"}
-}
-
-// Fixed returns the files of a check, cheap and revealing ones first.
-// maxSide is the judge's largest side, at least dungeon.JudgeSide.
-func Fixed(seed uint64, maxSide int) []*File {
-	files := slices.Concat([]*File{Sample(), tiniest()}, generate(opening, seed), everyTiny(),
-		generate(slices.Concat(bulk, medium, costliest, large, overflow, aStar), seed))
-	if maxSide > dungeon.JudgeSide {
-		files = append(files, generate(beyondThirty(maxSide), seed)...)
-	}
-	return files
-}
-
-// JudgeSized returns the files of the fixed plan that could serve as a judge's tests.
-// Packages number them by their place, so new ones go last.
-func JudgeSized(seed uint64) []*File {
-	return slices.Concat([]*File{Sample(), tiniest()}, generate(slices.Concat(opening, medium, large, costliest, overflow, aStar), seed))
-}
-
-// Singles returns the plan for a judge whose files hold one dungeon. Each dungeon costs
-// a run, so it has a few of each kind instead of thousands.
-func Singles(seed uint64) []*File {
-	var files []*File
-	for _, file := range slices.Concat([]*File{Sample()}, generate(singles, seed)) {
-		for i, d := range file.Dungeons {
-			single := &File{Test: verdict.NewTest(d), Name: file.Name}
-			if i > 0 {
-				single.Name = fmt.Sprint(file.Name, "-", i+1)
-			}
-			files = append(files, single)
+// SampleOf returns the example from a problem's statement. For a problem that gives none it makes one:
+// a maze with a route, and then one without if the file may have that.
+func SampleOf(p *problem.Problem) *File {
+	mazes := p.Sample
+	if mazes == nil {
+		opts := gen.Options{Families: []string{"loops"}, Size: p.Smallest().Size()}
+		if roomy, legal := p.Holding(dungeon.Size{Levels: min(3, p.Most.Levels), Rows: min(5, p.Most.Rows), Cols: min(7, p.Most.Cols)}); legal {
+			opts.Size = roomy
+		}
+		mazes = problem.Mazes(p.Connect(generate.Take(p, 1, opts, 1)[0]))
+		if opts.Families = []string{"trapped"}; !p.OneCase() && !p.Reachable {
+			mazes = append(mazes, generate.Take(p, 1, opts, 1)[0])
 		}
 	}
+	return &File{Test: verdict.CertifiedTestOf(p, mazes...), Name: "sample"}
+}
+
+// For returns the files of a check, cheap and revealing ones first.
+func For(p *problem.Problem, seed uint64) []*File {
+	if !isDungeonMaster(p) {
+		return familyPlan(p, seed)
+	}
+	files := slices.Concat([]*File{SampleOf(p), tiniest(p)}, build(p, opening, seed, bulkDungeons), everyTiny(p),
+		build(p, slices.Concat(bulk, medium, costliest, large, overflow, aStar), seed, bulkDungeons))
+	if side := p.Most.LongestSide(); side > dungeon.JudgeSide {
+		files = append(files, build(p, beyondThirty(side), seed, bulkDungeons)...)
+	}
 	return files
 }
 
-func tiniest() *File {
-	return &File{Test: verdict.NewTest(slices.Collect(gen.Exhaustive(3))...), Name: "tiniest", Command: "gen --exhaustive 3"}
+// Fixed is [For] Dungeon Master, with a largest side of at least dungeon.JudgeSide.
+func Fixed(seed uint64, maxSide int) []*File {
+	return For(problem.Default().WithMaxSide(maxSide), seed)
+}
+
+// isDungeonMaster reports whether the problem can take the plan that is tuned for that one.
+func isDungeonMaster(p *problem.Problem) bool {
+	return p.HasStandardInput() && p.AllowsAnyDungeon() && p.Most.Levels >= dungeon.JudgeSide && p.MaxCases == problem.Unlimited
+}
+
+// JudgeSized is [JudgeSizedFor] Dungeon Master.
+func JudgeSized(seed uint64) []*File { return JudgeSizedFor(problem.Default(), seed) }
+
+// JudgeSizedFor returns the files of the plan that could serve as a judge's tests.
+// Packages number them by their place, so new ones go last.
+func JudgeSizedFor(p *problem.Problem, seed uint64) []*File {
+	if !isDungeonMaster(p) {
+		return familyPlan(p, seed)
+	}
+	return slices.Concat([]*File{SampleOf(p), tiniest(p)}, build(p, slices.Concat(opening, medium, large, costliest, overflow, aStar), seed, bulkDungeons))
+}
+
+func tiniest(p *problem.Problem) *File {
+	return &File{Test: verdict.TestOf(p, slices.Collect(gen.Exhaustive(3))...), Name: "tiniest", Command: "gen --exhaustive 3"}
 }
 
 // everyTiny has every dungeon of 4 to 7 cells, and the smallest that use all three axes.
-func everyTiny() []*File {
+func everyTiny(p *problem.Problem) []*File {
 	dungeons := slices.Collect(geometry.AllWithCells(4, 7))
 	var files []*File
 	for part := range slices.Chunk(slices.AppendSeq(dungeons, geometry.AllOf(geometry.Cube(2))), bulkDungeons) {
-		files = append(files, &File{Test: verdict.NewTest(part...), Name: fmt.Sprint("every-tiny-", len(files)+1)})
+		files = append(files, &File{Test: verdict.TestOf(p, part...), Name: fmt.Sprint("every-tiny-", len(files)+1)})
 	}
 	return files
 }
@@ -108,9 +119,14 @@ func Split(file []*dungeon.Dungeon, maxDungeons, maxCells int) [][]*dungeon.Dung
 	return parts
 }
 
-// JudgeCells returns the most cells that a file may have for a verdict on its cost.
-// Past 30 a side one full-size dungeon already takes much of a second, and no
-// judge would ask for ten.
-func JudgeCells(maxSide int) int {
-	return max(FullSizeDungeons*geometry.Cube(dungeon.JudgeSide).Cells(), geometry.Cube(maxSide).Cells()*5/4)
+// JudgeCells is [CellsOf] Dungeon Master with a largest side.
+func JudgeCells(maxSide int) int { return cellsFor(geometry.Cube(max(maxSide, dungeon.JudgeSide))) }
+
+// CellsOf returns the most cells that a file may have for a verdict on its cost.
+func CellsOf(p *problem.Problem) int { return cellsFor(p.Most) }
+
+// cellsFor allows ten full-size dungeons. Past 30x30x30 one already takes much of a second,
+// and no judge would ask for ten.
+func cellsFor(full dungeon.Size) int {
+	return max(FullSizeDungeons*geometry.Cube(dungeon.JudgeSide).Cells(), full.Cells()*5/4)
 }

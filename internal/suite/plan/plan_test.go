@@ -11,6 +11,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/gencmd"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
@@ -42,7 +43,7 @@ func TestThePlanCatchesEveryModel(t *testing.T) {
 
 func TestSingleDungeonsCatchEveryModelThatOneDungeonCanShow(t *testing.T) {
 	for seed := uint64(1); seed <= seeds; seed++ {
-		files := plan.Singles(seed)
+		files := plan.For(problem.Builtin("luogu"), seed)
 		if len(files) > 250 || slices.ContainsFunc(files, func(file *plan.File) bool { return len(file.Dungeons) != 1 }) {
 			t.Fatalf("there are %d files, or one has several dungeons", len(files))
 		}
@@ -57,7 +58,7 @@ func TestSingleDungeonsCatchEveryModelThatOneDungeonCanShow(t *testing.T) {
 // A search that stops at E must still have met the extreme.
 func TestEveryExtremeComesBeforeTheExit(t *testing.T) {
 	for seed := uint64(1); seed <= seeds; seed++ {
-		for name, files := range map[string][]*plan.File{"judge-sized": plan.JudgeSized(seed), "singles": plan.Singles(seed)} {
+		for name, files := range map[string][]*plan.File{"judge-sized": plan.JudgeSized(seed), "singles": plan.For(problem.Builtin("luogu"), seed)} {
 			answer, layer, searched := 0, 0, 0
 			for _, file := range files {
 				for _, d := range file.Dungeons {
@@ -83,7 +84,7 @@ func TestThePlanIsLargeValidAndPassedByARightProgram(t *testing.T) {
 	for _, maxSide := range []int{dungeon.JudgeSide, 100} {
 		files, count, longestSide := plan.Fixed(1, maxSide), 0, 0
 		for n := range 5 {
-			files = append(files, plan.Fresh(1, n, maxSide))
+			files = append(files, plan.Fresh(files[0].Problem, 1, n))
 		}
 		for _, file := range files {
 			reader := dungeon.NewReader(bytes.NewReader(file.Input))
@@ -114,7 +115,7 @@ func TestJudgeSizedFilesAreInThePlanAndWithinItsBounds(t *testing.T) {
 }
 
 func TestEachCommandPrintsItsFile(t *testing.T) {
-	for _, file := range append(plan.Fixed(2, dungeon.JudgeSide), plan.Fresh(2, 1, dungeon.JudgeSide)) {
+	for _, file := range append(plan.Fixed(2, dungeon.JudgeSide), plan.Fresh(problem.Default(), 2, 1)) {
 		if file.Command == "" {
 			continue
 		}

@@ -9,6 +9,9 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem/generate"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -77,23 +80,6 @@ var large = []recipe{
 	{name: "any-size", maxSide: 30, cases: 30},
 }
 
-var singles = []recipe{
-	{name: "small-mix", families: "noise,empty,trapped,thin,boundary", maxSide: 4, cases: 40},
-	{name: "near-misses", families: nearMiss, maxSide: 5, cases: 36},
-	{name: "lures", families: lures, maxSide: 12, cases: 30},
-	{name: "boundaries", families: "boundary", maxSide: 8, cases: 27},
-	{name: "each-axis", families: "each-axis", maxSide: 30, cases: 6},
-	{name: "sides", families: "sides", maxSide: 30, cases: 9},
-	{name: "last-cell", families: "most-paths,last-cell,sealed,longest", maxSide: 30, cases: 4},
-	{name: "round-answers", families: "round-answer", maxSide: 30, cases: 24},
-	{name: "far-rooms", families: "far-room", maxSide: 16, cases: 24},
-	{name: "large-mazes", families: "maze,loops,rooms,percolation", maxSide: 30, cases: 4, full: true},
-	{name: "widest", families: "widest", maxSide: 30, cases: 4},
-	overflow[0],
-	{name: "requeue-lures", families: "requeue-lure", maxSide: 12, cases: 4},
-	{name: "far-lures", families: "astar-far-lure", maxSide: 30, cases: 1},
-}
-
 func beyondThirty(side int) []recipe {
 	return []recipe{
 		{name: "huge-each-axis", families: "each-axis", maxSide: side, cases: 12},
@@ -108,67 +94,83 @@ func beyondThirty(side int) []recipe {
 	}
 }
 
-// generate makes the files of the recipes. One that is too large for a file fills several.
-func generate(recipes []recipe, seed uint64) []*File {
-	var files []*File
+// build makes the files of the recipes. One that is too large for a file fills several.
+func build(p *problem.Problem, recipes []recipe, seed uint64, perFile int) (files []*File) {
 	for _, r := range recipes {
 		// Keyed by name, so that adding a recipe leaves the others as they are.
 		name := fnv.New32a()
 		fmt.Fprint(name, r.name)
 		fileSeed := seed*1000 + uint64(name.Sum32()%1000)
-		for i, part := range Split(r.dungeons(fileSeed), bulkDungeons, JudgeCells(r.maxSide)) {
-			file := &File{Test: verdict.NewTest(part...), Name: r.name, Command: r.command(fileSeed, len(part))}
-			if i > 0 {
-				file.Name, file.Command = fmt.Sprint(r.name, "-", i+1), ""
-			}
-			files = append(files, file)
-		}
+		parts := filesOf(p, r.name, Split(generate.Take(p, fileSeed, r.options(p), r.cases), perFile, cellsFor(r.largest(p))))
+		parts[0].Command = r.command(p, fileSeed, len(parts[0].Dungeons))
+		files = append(files, parts...)
 	}
 	return files
 }
 
-func (r recipe) dungeons(seed uint64) []*dungeon.Dungeon {
-	opts := gen.Options{MaxSide: r.maxSide}
+func filesOf(p *problem.Problem, name string, parts [][]*dungeon.Dungeon) (files []*File) {
+	for i, part := range parts {
+		files = append(files, &File{Test: verdict.TestOf(p, part...), Name: numbered(name, i)})
+	}
+	return files
+}
+
+// numbered names the file with that index, from 0, among several of one name.
+func numbered(name string, index int) string {
+	if index == 0 {
+		return name
+	}
+	return fmt.Sprint(name, "-", index+1)
+}
+
+func (r recipe) options(p *problem.Problem) gen.Options {
+	opts := gen.Options{MaxSide: min(r.maxSide, p.Most.LongestSide())}
 	if r.families != "" {
 		opts.Families = strings.Split(r.families, ",")
 	}
 	if r.full {
-		opts.Size = geometry.Cube(r.maxSide)
+		opts.Size = r.largest(p)
 	}
-	generator, err := gen.New(seed, opts)
-	if err != nil {
-		panic(fmt.Sprintf("plan: recipe %s: %v", r.name, err))
-	}
-	return generator.Take(r.cases)
+	return opts
 }
 
-func (r recipe) command(seed uint64, cases int) string {
-	command := fmt.Sprintf("gen %d --cases %d", seed, cases)
+func (r recipe) largest(p *problem.Problem) dungeon.Size {
+	return dungeon.Size{Levels: min(p.Most.Levels, r.maxSide), Rows: min(p.Most.Rows, r.maxSide), Cols: min(p.Most.Cols, r.maxSide)}
+}
+
+func (r recipe) command(p *problem.Problem, seed uint64, cases int) string {
+	args, usualSide := []string{"gen", fmt.Sprint(seed), "--cases", fmt.Sprint(cases)}, dungeon.JudgeSide
+	if p.ID != problem.Default().ID {
+		args, usualSide = append(args, "--problem", p.ID), p.Most.LongestSide()
+	}
 	if r.families != "" {
-		command += " --family " + r.families
+		args = append(args, "--family", r.families)
 	}
-	if r.full {
-		command += " --size " + geometry.Cube(r.maxSide).String()
-	} else if r.maxSide != dungeon.JudgeSide {
-		command += fmt.Sprint(" --max-size ", r.maxSide)
+	if opts := r.options(p); r.full {
+		args = append(args, "--size", p.SizeText(opts.Size))
+	} else if opts.MaxSide != usualSide {
+		args = append(args, "--max-size", fmt.Sprint(opts.MaxSide))
 	}
-	return command
+	return safe.Command(args...)
 }
 
 // Fresh returns the nth file of the endless stream that follows the fixed plan.
 // It takes turns between sizes, and favours the families that are cheap to make,
 // so that the time goes to the solution.
-func Fresh(seed uint64, n, maxSide int) *File {
+func Fresh(p *problem.Problem, seed uint64, n int) *File {
 	const cheap = "noise,noise,noise,trapped,boundary,rooms,sealed,last-cell,row-end,level-end,top-bottom,twice,early-exit"
+	maxSide := p.Most.LongestSide()
 	count := max(1, 30*dungeon.JudgeSide*dungeon.JudgeSide/(maxSide*maxSide))
 	r := [...]recipe{
-		{maxSide: 6, cases: 500},
+		{maxSide: 4 + p.Smallest().Size().LongestSide(), cases: 500},
 		{families: cheap, maxSide: maxSide, cases: count, full: true},
 		{maxSide: maxSide, cases: 3 * count},
 		{families: cheap, maxSide: maxSide, cases: count, full: true},
 		{families: cheap, maxSide: maxSide, cases: 3 * count},
 	}[n%5]
+	r.cases = min(r.cases, 500, p.MaxCases)
 	// The fixed plan's seeds are below 1000 times the user's; these are far from them.
 	fileSeed := (seed+1)<<32 + uint64(n)
-	return &File{Test: verdict.NewTest(r.dungeons(fileSeed)...), Name: fmt.Sprint("fresh-", n+1), Command: r.command(fileSeed, r.cases)}
+	test := verdict.TestOf(p, generate.Take(p, fileSeed, r.options(p), r.cases)...)
+	return &File{Test: test, Name: fmt.Sprint("fresh-", n+1), Command: r.command(p, fileSeed, r.cases)}
 }

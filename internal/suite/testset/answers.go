@@ -1,12 +1,12 @@
 package testset
 
 import (
-	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -19,10 +19,10 @@ func hasAnswerExtension(name string) bool {
 }
 
 // findAnswers returns the first file that is named as the input's answers and holds other text than dungeons.
-func (f file) findAnswers() (file, bool) {
+func (f file) findAnswers(p *problem.Problem) (file, bool) {
 	for _, name := range answerNames(f.name) {
 		if found := (file{f.tree, name}); name != f.name && found.whyUnreadable() == "" {
-			if holds := found.inspect(); holds == answers || holds == otherText {
+			if holds := found.inspect(p); holds == answers || holds == otherText {
 				return found, true
 			}
 		}
@@ -30,7 +30,7 @@ func (f file) findAnswers() (file, bool) {
 	return file{}, false
 }
 
-var inputWord = regexp.MustCompile(`(^|[/._-])in(puts?)?($|[/._\d-])`)
+var inputWord = lazy.Regexp(`(^|[/._-])in(puts?)?($|[/._\d-])`)
 
 // answerNames returns where the answers to an input may be, the likeliest first.
 func answerNames(input string) (names []string) {
@@ -42,7 +42,7 @@ func answerNames(input string) (names []string) {
 	// The word "in" or "input" may be in the file's name, as in in1.txt and 1.in.txt, or in its folder's too.
 	folder, base := path.Split(input)
 	for _, word := range []string{"out${2}", "ans", "answer"} {
-		swap := func(name string) string { return inputWord.ReplaceAllString(name, "${1}"+word+"${3}") }
+		swap := func(name string) string { return inputWord().ReplaceAllString(name, "${1}"+word+"${3}") }
 		names = append(names, folder+swap(base), swap(folder)+swap(base), swap(folder)+base)
 	}
 	for _, word := range answerWords[1:] {
@@ -63,10 +63,10 @@ func checkAnswers(test *verdict.Test, answerFile file) string {
 		return ""
 	}
 	lines := slices.DeleteFunc(verdict.Lines(text), func(line []byte) bool { return len(line) == 0 })
-	want := test.Answers[ruling.Index].String()
+	want := test.Problem.Line(ruling.Index, test.Mazes[ruling.Index], test.Answers[ruling.Index])
 	if ruling.Index >= len(lines) || string(lines[ruling.Index]) == want {
-		return fmt.Sprintf("it has %d lines for %d dungeons", len(lines), len(test.Answers))
+		return test.Problem.Sprintf("it has %d lines for %d dungeons", len(lines), len(test.Answers))
 	}
-	return fmt.Sprintf("for dungeon %d it says %q, but the certified answer is %q",
+	return test.Problem.Sprintf("for dungeon %d it says %q, but the certified answer is %q",
 		ruling.Index+1, safe.Clip(string(lines[ruling.Index]), 60), want)
 }

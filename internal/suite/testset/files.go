@@ -2,12 +2,12 @@ package testset
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +16,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // A tree is a folder or a zip, with the path that the user gave for it.
@@ -122,21 +125,21 @@ func (c content) whySkipped() string {
 }
 
 var (
-	startOfDungeons = regexp.MustCompile(`^\W*\d+\s+\d+\s+\d+\s+[#.SEse]+(\s|$)|^go test fuzz `)
-	startOfAnswers  = regexp.MustCompile(`(?i)^\s*(case\W*\d+\W*)?(escap|trap)`)
+	startOfDungeons = lazy.Regexp(`^\W*\d+\s+\d+\s+\d+\s+[#.SEse]+(\s|$)|^go test fuzz `)
+	startOfAnswers  = lazy.Regexp(`(?i)^\s*(case\W*\d+\W*)?(escap|trap)`)
 )
 
-func (f file) inspect() content {
+func (f file) inspect(p *problem.Problem) content {
 	head, err := f.text(1024)
 	switch {
 	case err != nil:
 		return unreadable
-	case startOfDungeons.Match(head):
+	case hasStandardReader(p) && startOfDungeons().Match(head):
 		return dungeons
 	// A source or a statement may quote the sample, so only an input may have text before its dungeons.
-	case hasInputExtension(f.name) && f.hasADungeon():
+	case (hasInputExtension(f.name) || !hasStandardReader(p)) && f.hasADungeon(p):
 		return dungeons
-	case startOfAnswers.Match(head):
+	case startsWithAnswer(p, head):
 		return answers
 	case bytes.IndexByte(head, 0) >= 0:
 		return binary
@@ -144,14 +147,29 @@ func (f file) inspect() content {
 	return otherText
 }
 
-func (f file) hasADungeon() bool {
+func startsWithAnswer(p *problem.Problem, head []byte) bool {
+	if p.IsDungeonMaster() {
+		return startOfAnswers().Match(head)
+	}
+	// An input may start with a bare number too, so every line must be an answer. The last may be cut.
+	lines := len(verdict.Lines(head))
+	return lines > 0 && len(p.Claims(head)) >= max(lines-1, 1)
+}
+
+// hasADungeon reports whether the file starts as an input does, even if it has a fault further on.
+func (f file) hasADungeon(p *problem.Problem) bool {
 	in, err := f.tree.Open(f.name)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = in.Close() }() // it was only read
-	_, err = dungeon.NewReader(io.LimitReader(in, maxFileBytes)).Read()
-	return err == nil
+	if hasStandardReader(p) {
+		_, err = dungeon.NewReader(io.LimitReader(in, maxFileBytes)).Read()
+		return err == nil
+	}
+	_, _, err = p.Read(in)
+	fault, isFault := errors.AsType[*problem.ReadError](err)
+	return err == nil || isFault && fault.AfterARow
 }
 
 func hasInputExtension(name string) bool {

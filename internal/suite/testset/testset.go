@@ -3,6 +3,7 @@
 package testset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -19,16 +20,15 @@ import (
 
 // The limits on tests, which are held in memory.
 const (
-	maxFileBytes    = 64 << 20
+	maxFileBytes    = problem.MaxFileBytes
 	maxFileDungeons = 1_000_000
 	maxFolderBytes  = 1 << 30
 )
 
 // A Loader reads tests leniently, makes them exact and certifies their answers.
 type Loader struct {
-	MaxSide int
-	// OneDungeon says that the judge's files have no "0 0 0", so its absence is not worth a note.
-	OneDungeon bool
+	// Problem is what the tests are for. Nil means Dungeon Master, of any size.
+	Problem *problem.Problem
 	// Note is told of repairs and of every file that was skipped.
 	Note func(text string)
 	// WrongAnswers is told of each answer file that contradicts a certificate.
@@ -46,6 +46,7 @@ type leftover struct{ name, reason string }
 // Each calls use for every test under the paths, one at a time. "-" is standard input.
 func (l *Loader) Each(paths []string, use func(*plan.File)) error {
 	l.loaded, l.leftovers = map[string]bool{}, nil
+	l.Problem = cmp.Or(l.Problem, problem.Default().WithMaxSide(dungeon.MaxSide))
 	count := 0
 	for _, root := range paths {
 		if err := l.load(root, len(paths) == 1, func(file *plan.File) { count++; use(file) }); err != nil {
@@ -62,7 +63,7 @@ func (l *Loader) Each(paths []string, use func(*plan.File)) error {
 	return nil
 }
 
-var errNoTest = errors.New("holds no test (a file of dungeons, such as 1.in)")
+var errNoTest = errors.New("holds no test (a file of input, such as 1.in)")
 
 func (l *Loader) skip(name, reason string) { l.leftovers = append(l.leftovers, leftover{name, reason}) }
 
@@ -106,8 +107,8 @@ func (l *Loader) load(root string, alone bool, use func(*plan.File)) error {
 		l.skip(file.String(), notRegular)
 		return nil
 	default:
-		if holds := file.inspect(); holds != dungeons && (holds == answers || !hasInputExtension(root)) {
-			l.skip(file.String(), holds.whySkipped())
+		if holds := file.inspect(l.Problem); holds != dungeons && (holds == answers || !hasInputExtension(root)) {
+			l.skip(file.String(), l.Problem.Reword(holds.whySkipped()))
 			return nil
 		}
 	}
@@ -119,10 +120,10 @@ func (l *Loader) loadTree(t tree, use func(*plan.File)) error {
 	var inputs []file
 	var total int64
 	for _, file := range t.list(l.skip) {
-		if holds := file.inspect(); holds == dungeons || strings.EqualFold(path.Ext(file.name), ".in") {
+		if holds := file.inspect(l.Problem); holds == dungeons || strings.EqualFold(path.Ext(file.name), ".in") {
 			inputs, total = append(inputs, file), total+file.size()
 		} else {
-			l.skip(file.String(), holds.whySkipped())
+			l.skip(file.String(), l.Problem.Reword(holds.whySkipped()))
 		}
 	}
 	if total > maxFolderBytes {
@@ -153,7 +154,7 @@ func (l *Loader) loadFile(f file, use func(*plan.File)) error {
 	defer func() { _ = in.Close() }() // it was only read
 	return l.read(f.String(), in, func(test *plan.File) {
 		l.loaded[test.Name] = true
-		if found, ok := f.findAnswers(); ok {
+		if found, ok := f.findAnswers(l.Problem); ok {
 			if fault := checkAnswers(test.Test, found); fault != "" {
 				l.WrongAnswers(fmt.Sprintf("%s disagrees with the oracle: %s", found, fault))
 			}
@@ -169,30 +170,26 @@ var errTooLarge = fmt.Errorf("a test may have at most %d MB and %d dungeons", ma
 // read passes one file to use, unless it has no dungeon.
 func (l *Loader) read(name string, in io.Reader, use func(*plan.File)) error {
 	limited := &io.LimitedReader{R: in, N: maxFileBytes + 1}
-	reader := corpus.NewReader(limited)
-	reader.MaxSide = l.MaxSide
-	var all []*dungeon.Dungeon
-	for {
-		d, err := reader.Read()
-		if limited.N == 0 || len(all) > maxFileDungeons {
-			err = errTooLarge
+	var all []problem.Maze
+	notes, err := Stream{Problem: l.Problem, Keep: true}.Each(limited, func(m problem.Maze) error {
+		if all = append(all, m); len(all) > maxFileDungeons {
+			return errTooLarge
 		}
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		all = append(all, d)
+		return nil
+	})
+	if limited.N == 0 {
+		err = errTooLarge
 	}
-	for _, note := range reader.Notes() {
-		if !l.OneDungeon || !strings.Contains(note.Text, `without "0 0 0"`) {
-			l.Note(name + ": " + note.String())
-		}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for _, note := range notes {
+		l.Note(name + ": " + note.String())
 	}
 	if len(all) == 0 {
-		l.skip(name, "it has no dungeon")
+		l.skip(name, l.Problem.Reword("it has no dungeon"))
 		return nil
 	}
-	use(&plan.File{Test: verdict.NewCertifiedTest(all...), Name: name, Own: true})
+	use(&plan.File{Test: verdict.CertifiedTestOf(l.Problem, all...), Name: name, Own: true})
 	return nil
 }

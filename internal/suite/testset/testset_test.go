@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
 
@@ -34,7 +36,7 @@ func requireEvents(t *testing.T, loader Loader, paths []string, want ...string) 
 	record := func(text string) { got = append(got, filepath.ToSlash(text)) }
 	loader.Note, loader.WrongAnswers = record, record
 	if err := loader.Each(paths, func(file *plan.File) {
-		if record("test " + file.Name); string(file.Input) != input || string(file.Expected) != right {
+		if record("test " + file.Name); string(dungeon.Format(file.Dungeons...)) != input || string(file.Expected) != right {
 			t.Errorf("%s became %q and %q", file.Name, file.Input, file.Expected)
 		}
 	}); err != nil {
@@ -76,7 +78,7 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 
 	enter(t, "1.in", "1 1 2\nSE")
 	requireEvents(t, Loader{}, []string{"1.in"}, "1.in: line 2: the file ends", "test 1.in")
-	requireEvents(t, Loader{OneDungeon: true}, []string{"1.in"}, "test 1.in")
+	requireEvents(t, Loader{Problem: problem.Builtin("luogu")}, []string{"1.in"}, "test 1.in")
 }
 
 func TestAGoFuzzInputIsATest(t *testing.T) {
@@ -123,7 +125,7 @@ func TestTooLargeATestIsRefused(t *testing.T) {
 	requireEvents(t, Loader{}, []string{"."}, "error 1.in: a test may have at most 64 MB")
 
 	stream := io.MultiReader(strings.NewReader(strings.Repeat("1 1 2\nSE\n\n", maxFileDungeons+100_000)), iotest.ErrReader(errors.New("it read on")))
-	if err := new(Loader).read("stream", stream, nil); !errors.Is(err, errTooLarge) {
+	if err := (&Loader{Problem: problem.Default()}).read("stream", stream, nil); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -110,6 +110,8 @@ func decode(text []byte) (*Record, int64, error) {
 		err = errors.New(`not a result: it has neither "verdict" nor "error"`)
 	case record.Verdict != "" && record.Verdict.Name() == "":
 		err = fmt.Errorf("unknown verdict %q", record.Verdict)
+	default:
+		_, err = record.parseProblem()
 	}
 	return record, decoder.InputOffset(), err
 }

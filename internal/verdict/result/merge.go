@@ -9,7 +9,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
-// A Merger gathers saved records into one for each solution.
+// A Merger gathers saved records into one for each solution and problem.
 type Merger map[string]*merged
 
 type merged struct {
@@ -22,10 +22,11 @@ type workload struct{ dungeons, files int }
 // Add takes in a record. A failure outranks AC, which outranks an error; among
 // failures the smallest counterexample wins. Counts add up and peaks are kept.
 func (m Merger) Add(r *Record) {
-	s := m[r.Solution]
+	key := r.Solution + "\x00" + r.Problem
+	s := m[key]
 	if s == nil {
 		s = &merged{*r, map[uint64]workload{}}
-		m[r.Solution] = s
+		m[key] = s
 	}
 	kept, other := s.Record, *r
 	if compareRank(r, &s.Record) < 0 {

@@ -28,6 +28,11 @@ type Record struct {
 	Detail string `json:"detail,omitempty"`
 	Error  string `json:"error,omitempty"`
 
+	// Problem is what --problem was given. It is empty for Dungeon Master, whose form Judge tells.
+	// ProblemFile is the text of a problem that is not built in, so that the record can be shown without it.
+	Problem     string `json:"problem,omitempty"`
+	ProblemFile string `json:"problem_file,omitempty"`
+
 	Seed     uint64 `json:"seed"`
 	Judge    string `json:"judge,omitempty"`
 	Dungeons int    `json:"dungeons"`
