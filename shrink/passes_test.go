@@ -197,7 +197,7 @@ func TestEverySmallerTinyPairIsTried(t *testing.T) {
 
 func TestSamplesCoverEachVolumeBelowTheBest(t *testing.T) {
 	s := newTrial(t, candidate{corridor(13)}, true, never)
-	s.trySamples(0)
+	s.leaveDeadEnd(0, 0)
 	volumes, places := map[int]int{}, map[[2]int]bool{}
 	for _, d := range slices.Concat(s.ran...) {
 		if volumes[d.Size().Cells()]++; d.Size().Cells() == 9 {
@@ -217,8 +217,16 @@ func TestSamplesCoverEachVolumeBelowTheBest(t *testing.T) {
 		tries bool
 	}{{candidate{box(3, 167)}, true, true}, {candidate{box(2, 251)}, true, false}, {corridors(9, 10), true, false}, {corridors(20, 20), false, false}} {
 		s := newTrial(t, c.best, c.batch, func(candidate) bool { return true })
-		expect(t, fmt.Sprint("sampling below ", geometry.TotalCells(c.best)), s.trySamples(0), fmt.Sprint(c.tries))
+		expect(t, fmt.Sprint("sampling below ", geometry.TotalCells(c.best)), s.leaveDeadEnd(0, 0), fmt.Sprint(c.tries))
 	}
+}
+
+func TestLuresComeSmallestFirstAndWithinTheSides(t *testing.T) {
+	var sizes []dungeon.Size
+	for c := range lures(30, 6) {
+		sizes = append(sizes, c[0].Size())
+	}
+	expect(t, "sizes", slices.Compact(sizes), "[1x4x4 1x4x5 1x4x6 1x5x5 1x5x6]")
 }
 
 func each(file candidate) iter.Seq[candidate] { return slices.Chunk(file, 1) }
@@ -276,13 +284,13 @@ func TestWhatMinimizeReachesAndWhatItCosts(t *testing.T) {
 		cells, runs [2]int // without batches, and with
 	}{
 		{"a tiny witness", corridors(30, 31), has(func(d *dungeon.Dungeon) bool { return d.Size().Cols == 31 || line(d) == "2 2 1 S # # E" }), [2]int{4, 4}, [2]int{323, 25}},
-		{"a sampled witness", corridors(30, 30), has(func(d *dungeon.Dungeon) bool { return d.Size().Cols == 30 || min(d.Size().Rows, d.Size().Cols) == 3 }), [2]int{30, 9}, [2]int{381, 51}},
+		{"a sampled witness", corridors(30, 30), has(func(d *dungeon.Dungeon) bool { return d.Size().Cols == 30 || min(d.Size().Rows, d.Size().Cols) == 3 }), [2]int{30, 9}, [2]int{381, 52}},
 		{"state", corridors(5, 12), func(c candidate) bool {
 			return len(c) > 1 && c[0].Size().Cols > 2 && c[0].Size().Cols < c[1].Size().Cols
 		}, [2]int{7, 7}, [2]int{362, 81}},
 		{"lined up", candidate{box(4, 9), box(4, 9)}, func(c candidate) bool { return len(c) == 2 && c[0].Size() == c[1].Size() && c[0].Size().Cells() > 5 }, [2]int{12, 12}, [2]int{370, 91}},
-		{"hidden in a batch", corridors(200, 200), wide(10), [2]int{10, 10}, [2]int{365, 56}},
-		{"hidden and large", corridors(201, 201), wide(10), [2]int{10, 201}, [2]int{365, 15}},
+		{"hidden in a batch", corridors(200, 200), wide(10), [2]int{10, 10}, [2]int{365, 57}},
+		{"hidden and large", corridors(201, 201), wide(10), [2]int{10, 201}, [2]int{365, 16}},
 	} {
 		for i, batch := range []bool{false, true} {
 			got := Minimize(t.Context(), c.start, c.fails, Options{Batch: batch})

@@ -55,7 +55,7 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 	if s.trySmallestDungeons(thoroughCells) || s.trySmallestPairs() {
 		s.edit()
 	}
-	for round := uint64(0); s.trySamples(round); round++ {
+	for round := uint64(0); s.leaveDeadEnd(round, longestSide(file)); round++ {
 		s.edit()
 	}
 	// A candidate may fail alone and pass in a batch, so a small result gets a last round without batches.
@@ -64,6 +64,13 @@ func Minimize(ctx context.Context, file []*dungeon.Dungeon, fails func([]*dungeo
 		s.edit()
 	}
 	return Result{s.best, cmp.Or(opts.MaxRuns, defaultMaxRuns) - s.runsLeft, s.mustStop()}
+}
+
+func longestSide(file candidate) (side int) {
+	for _, d := range file {
+		side = max(side, d.Size().LongestSide())
+	}
+	return side
 }
 
 type (

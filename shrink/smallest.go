@@ -1,10 +1,6 @@
 package shrink
 
 import (
-	"math/rand/v2"
-	"slices"
-
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 )
 
@@ -18,9 +14,6 @@ const (
 	unbatchedCells = 4
 	// There are 5,220 pairs with up to 6 cells between them.
 	pairCells = 6
-	// Past thoroughCells there are too many to list, so some of each volume are drawn.
-	sampledCells     = 30
-	samplesPerVolume = 800
 )
 
 func (s *shrinker) trySmallestDungeons(maxCells int) bool {
@@ -67,33 +60,4 @@ func (s *shrinker) trySmallestPairs() bool {
 		}
 	}
 	return false
-}
-
-// trySamples gets out of a dead end, as when a lure for a greedy search falls apart
-// under every edit although a quite different one is smaller.
-func (s *shrinker) trySamples(round uint64) bool {
-	// A failure that edits leave this large is unlikely to have a tiny witness.
-	const maxCells = 500
-	most := geometry.TotalCells(s.best) - 1
-	if !s.batch || len(s.best) > 1 || most > maxCells {
-		return false
-	}
-	// PCG is a fixed algorithm, and only its raw words are used.
-	random := rand.NewPCG(round, 0)
-	below := func(n int) int { return int(random.Uint64() % uint64(n)) }
-	return s.tryInBatches(func(yield func(candidate) bool) {
-		for cells := thoroughCells + 1; cells <= min(most, sampledCells); cells++ {
-			sizes := slices.DeleteFunc(geometry.SizesOf(cells), func(size dungeon.Size) bool { return size.LongestSide() == cells })
-			for i := 0; i < samplesPerVolume && len(sizes) > 0; i++ {
-				size, start := sizes[below(len(sizes))], below(cells)
-				grid := geometry.Hollow(size)
-				for range below(cells / 2) {
-					grid.Set(size.Point(below(cells)), false)
-				}
-				if !yield(candidate{grid.Dungeon(size.Point(start), size.Point((start+1+below(cells-1))%cells))}) {
-					return
-				}
-			}
-		}
-	})
 }
