@@ -3,6 +3,7 @@ package dungeontest_test
 import (
 	"flag"
 	"fmt"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -14,6 +15,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
@@ -104,6 +107,50 @@ func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// aStarWith runs a bug model as a solver.
+func aStarWith(t *testing.T, id string) func(*dungeon.Dungeon) dungeon.Answer {
+	model := bugs.All()[slices.IndexFunc(bugs.All(), func(m *bugs.Model) bool { return m.ID == id })]
+	return func(d *dungeon.Dungeon) dungeon.Answer {
+		run, _ := verdict.NewTest(d).Try(t.Context(), model, 1)
+		return run.Claims()[0]
+	}
+}
+
+func TestAHundredDrawsCatchANearlyRightAStar(t *testing.T) {
+	runs := testenv.Effort(2, 60)
+	for _, id := range []string{"astar-least-overestimate", "astar-no-requeue"} {
+		solve, caught := aStarWith(t, id), map[string]int{}
+		for seed := 1; seed <= runs; seed++ {
+			parameters := gopter.DefaultGenParameters().CloneWithSeed(int64(seed))
+			for library, draw := range map[string]func(int) *dungeon.Dungeon{
+				"rapid":  func(i int) *dungeon.Dungeon { return dungeontest.Rapid(30).Example(100*seed + i) },
+				"gopter": func(int) *dungeon.Dungeon { return dungeontest.Gopter(30)(parameters).Result.(*dungeon.Dungeon) },
+			} {
+				for i := range 100 {
+					if d := draw(i); solve(d) != solvers.Bitset(d) {
+						caught[library]++
+						break
+					}
+				}
+			}
+		}
+		if t.Log(id, caught); 20*min(caught["rapid"], caught["gopter"]) < 19*runs {
+			t.Errorf("%s was caught in %v of %d runs", id, caught, runs)
+		}
+	}
+}
+
+func TestCheckShrinksAnAStarToASmallLure(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
+	for id, most := range map[string]int{"astar-no-requeue": 20, "astar-tie-break": 9 * 29} {
+		var cells int
+		failure := failureOf(aStarWith(t, id))
+		if _, err := fmt.Sscanf(regexp.MustCompile(`[\d,]+ cells, shrunk`).FindString(failure), "%d cells", &cells); err != nil || cells > most {
+			t.Errorf("%s, which %d cells can show:\n%s", id, most, failure)
+		}
 	}
 }
 

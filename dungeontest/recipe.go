@@ -29,7 +29,7 @@ func (r recipe) build() *dungeon.Dungeon {
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
-// chooseRecipe gives a quarter of its draws to the full size, and most of the rest to small dungeons.
+// chooseRecipe gives three eighths of its draws to the full size, and most of the rest to small dungeons.
 func chooseRecipe(random *rand.Rand, maxSide int) recipe {
 	small := func() int { return 1 + random.IntN(min(5, maxSide)) }
 	sides := func(side func() int) [3]int { return [3]int{side(), side(), side()} }
@@ -43,6 +43,8 @@ func chooseRecipe(random *rand.Rand, maxSide int) recipe {
 		chosen = sides(func() int { return pick(random, 1, 2, maxSide-1, maxSide) })
 	case 4:
 		chosen = [3]int{small(), small(), min(pick(random, 31, 32, 33, 63, 64, 65), maxSide)}
+	case 5: // these faults show in too few dungeons of any other kind
+		return recipe{seed: random.Uint64(), size: geometry.Cube(maxSide), family: pick(random, "astar-far-lure", "requeue-lure")}
 	default:
 		chosen = sides(small)
 	}

@@ -6,7 +6,9 @@
 package corpus
 
 import (
+	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
@@ -55,7 +57,35 @@ func Seeds() []Entry {
 	for seed := range uint16(12) {
 		seeds = append(seeds, cube(widestFamily, last, 100+seed, 0))
 	}
-	return append(seeds, cube(longestFamily, last, 100, 1))
+	seeds = append(seeds, cube(longestFamily, last, 100, 1))
+	return slices.Concat(seeds, spelledOut("requeue-lure", dungeon.Size{Levels: 2, Rows: 5, Cols: 13}, 4),
+		spelledOut("astar-far-lure", geometry.Cube(dungeon.JudgeSide), 1))
+}
+
+// spelledOut returns entries with a bit for every cell, for a family that no shape names.
+func spelledOut(family string, size dungeon.Size, count int) (entries []Entry) {
+	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: size})
+	if err != nil {
+		panic(err)
+	}
+	for _, d := range generator.Take(count) {
+		entries = append(entries, entryOf(d))
+	}
+	return entries
+}
+
+// entryOf returns an entry that stands for d, which has no side above 30.
+func entryOf(d *dungeon.Dungeon) Entry {
+	size := d.Size()
+	start, exit := size.Index(d.Start()), size.Index(d.Exit())
+	cells := bytes.Repeat([]byte{0xff}, (size.Cells()+7)/8)
+	for p := range geometry.OpenCells(d) {
+		cells[size.Index(p)/8] &^= 1 << (size.Index(p) % 8)
+	}
+	return Entry{
+		Levels: uint8(size.Levels - 1), Rows: uint8(size.Rows - 1), Cols: uint8(size.Cols - 1),
+		Start: uint16(start), Exit: uint16((exit - start - 1 + size.Cells()) % size.Cells()), Cells: cells,
+	}
 }
 
 // Dungeons returns the one or two dungeons that the entry stands for. Unless Earlier is 0

@@ -4,8 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -20,6 +24,24 @@ func TestSavedCorporaKeepTheirMeaning(t *testing.T) {
 	}
 	if got, want := fmt.Sprintf("%.6x", hash.Sum(nil)), "dcef266109c8"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnyDungeonCanBeSpelledOut(t *testing.T) {
+	generator, _ := gen.New(1, gen.Options{})
+	for _, d := range generator.Take(50) {
+		if got := entryOf(d).Dungeons(); len(got) != 1 || !got[0].Equal(d) {
+			t.Fatalf("got %v, want %v", got, d)
+		}
+	}
+}
+
+func TestSeedsCatchANearlyRightAStar(t *testing.T) {
+	for _, model := range bugs.All() {
+		catches := func(seed Entry) bool { return model.CaughtBy(verdict.NewTest(seed.Dungeons()...)) }
+		if strings.HasPrefix(model.ID, "astar-") && !slices.ContainsFunc(Seeds()[148:], catches) {
+			t.Errorf("%s passes the lures", model.ID)
+		}
 	}
 }
 
