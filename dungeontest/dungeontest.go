@@ -35,22 +35,33 @@ type Solver interface {
 	~func(*dungeon.Dungeon) dungeon.Answer | ~func(cells [][][]byte) int | ~func(in io.Reader, out io.Writer)
 }
 
-// seed chooses the plan. It is fixed, so that a test gives the same result each time.
-const seed = 1
-
 // Check runs solve on the plan of "dungeonfuzz check", over 20,000 dungeons, and
 // fails the test at a wrong answer, a panic, or a call that does not return.
+// It is [CheckWith] with no options.
 func Check[S Solver](t testing.TB, solve S) {
 	t.Helper()
+	CheckWith(t, solve, Options{})
+}
+
+// CheckWith is [Check] on another plan, or for longer.
+func CheckWith[S Solver](t testing.TB, solve S, opts Options) {
+	t.Helper()
 	const callLimit, shrinkTime = 10 * time.Second, 10 * time.Second
+	opts, err := opts.resolve()
+	if err != nil {
+		t.Fatal(err)
+		return
+	}
 	solver := newFunction(solve, callLimit)
-	record, err := solver.check(t.Context(), plan.Fixed(seed, dungeon.JudgeSide), shrinkTime)
+	solver.opts = opts
+	record, err := solver.check(t.Context(), plan.Fixed(opts.Seed, dungeon.JudgeSide), shrinkTime)
 	switch {
 	case err != nil:
 		t.Fatal(err)
 	case !record.Failed() && solver.inconsistent:
 		t.Fatal(solver.name + ": " + inconsistency)
 	default:
+		record.Reproduce = opts.replay(t)
 		conclude(t, record)
 	}
 }

@@ -27,6 +27,7 @@ import (
 type function struct {
 	name      string
 	callLimit time.Duration
+	opts      Options
 	deadline  time.Time // if set, no call is waited for past it
 	// One of these is set.
 	perDungeon func(*dungeon.Dungeon) dungeon.Answer
@@ -42,7 +43,7 @@ type function struct {
 
 func newFunction(solve any, callLimit time.Duration) *function {
 	value := reflect.ValueOf(solve)
-	f := &function{name: path.Base(runtime.FuncForPC(value.Pointer()).Name()), callLimit: callLimit, outputs: map[string]string{}}
+	f := &function{name: path.Base(runtime.FuncForPC(value.Pointer()).Name()), callLimit: callLimit, opts: Options{Seed: defaultSeed}, outputs: map[string]string{}}
 	var perGrid func([][][]byte) int
 	for _, form := range []any{&f.perDungeon, &perGrid, &f.perFile} {
 		if slot := reflect.ValueOf(form).Elem(); value.CanConvert(slot.Type()) {
@@ -58,7 +59,7 @@ func newFunction(solve any, callLimit time.Duration) *function {
 // check judges, shrinks and explains the function. A call that does not return is an error,
 // unless another failure was found first.
 func (f *function) check(ctx context.Context, files []*plan.File, shrinkTime time.Duration) (*result.Record, error) {
-	record, err := check.Solution(ctx, &judge.Judge{Solution: f, Seed: seed, ShrinkTime: shrinkTime}, files)
+	record, err := check.Solution(ctx, &judge.Judge{Solution: f, Seed: f.opts.Seed, Budget: f.opts.Budget, ShrinkTime: shrinkTime}, files)
 	if err != nil || !record.Failed() {
 		return record, cmp.Or(f.abandoned, err)
 	}

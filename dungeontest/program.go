@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -25,13 +26,18 @@ import (
 //
 // The path is a source file in any language that the command knows, or the folder of a Go
 // main package. No fix is looked for in a package that is more than a judge would take:
-// one file, with imports from the standard library.
+// one file, with imports from the standard library. It reads the environment variables of [Options].
 func CheckProgram(t testing.TB, path string) {
 	t.Helper()
+	opts, err := Options{}.resolve()
+	if err != nil {
+		t.Fatal(err)
+		return
+	}
 	site, jobs := judge.Sites[0], runtime.GOMAXPROCS(0)
 	checker := &check.Checker{
-		Pool: proc.NewPool(jobs), Site: site, Seed: seed, Jobs: jobs, ShrinkTime: 10 * time.Second, FixTime: fixTime,
-		Files: sync.OnceValue(func() []*plan.File { return site.Plan(seed) }),
+		Pool: proc.NewPool(jobs), Site: site, Seed: opts.Seed, Budget: opts.Budget, Jobs: jobs, ShrinkTime: 10 * time.Second, FixTime: fixTime,
+		Files: sync.OnceValue(func() []*plan.File { return site.Plan(opts.Seed) }),
 	}
 	defer func() { _ = checker.Pool.Close() }() // a leftover is removed when the process ends
 
@@ -60,7 +66,7 @@ func CheckProgram(t testing.TB, path string) {
 		if record.Fix != nil {
 			_ = check.SaveFix(record, "") // without its file, the fix is still printed
 		}
-		record.Reproduce = safe.Command("dungeonfuzz", "check", program.path)
+		record.Reproduce = safe.Command(slices.Concat([]string{"dungeonfuzz", "check", program.path}, opts.flags())...)
 	}
 	conclude(t, record)
 }

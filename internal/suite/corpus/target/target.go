@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -53,12 +54,17 @@ func sameNumbers(a, b corpus.Entry) bool {
 // prints the first itself.
 func commands(target, test string, entry corpus.Entry) (text string) {
 	if test != target {
-		text = "Replay: " + safe.Command("go", "test", "-run=^"+strings.Replace(test, "/", "$/^", 1)+"$") + "\n"
+		text = "Replay: " + RunCommand(test) + "\n"
 	}
 	if path := savedPath(target, entry, test == target); path != "" {
 		text += "Draw the input as found: " + safe.Command("dungeonfuzz", "show", filepath.ToSlash(path)) + "\n"
 	}
 	return text
+}
+
+// RunCommand returns the command that runs one test or subtest.
+func RunCommand(test string) string {
+	return safe.Command("go", "test", "-run=^"+strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^")+"$")
 }
 
 // savedPath returns the file that holds the entry, or that Go is about to write. A seed has none.
