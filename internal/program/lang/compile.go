@@ -26,6 +26,7 @@ type job struct {
 	path         string // absolute
 	source       []byte
 	dependencies []sourceFile // the user's other files, under their absolute paths
+	parts        []sourceFile // C and C++: those of them that are compiled apart and linked
 
 	cacheUnwritable bool
 }
@@ -130,6 +131,7 @@ func outFolder(slot *proc.Slot) string { return filepath.Join(slot.Scratch(), "o
 // works. It leaves the product in the slot's outFolder.
 func (j *job) compile(slot *proc.Slot, recipes []recipe) (recipe, error) {
 	var best diagnostics
+	bestHasHelpers := false
 	tried := map[recipe]bool{}
 	for queue := recipes; len(queue) > 0; {
 		r := queue[0]
@@ -154,8 +156,9 @@ func (j *job) compile(slot *proc.Slot, recipes []recipe) (recipe, error) {
 			continue
 		}
 		// Show the attempt with the fewest errors: its standard is probably the author's.
-		if count := d.errorCount(); best.lines == nil || 0 < count && count < best.errorCount() {
-			best = *d
+		// One with the other files says more than the first, which only missed them.
+		if count := d.errorCount(); best.lines == nil || r.Helpers && !bestHasHelpers || 0 < count && count < best.errorCount() {
+			best, bestHasHelpers = *d, r.Helpers
 		}
 		if j.language.retry != nil {
 			queue = append(j.language.retry(j, r, *d), queue...)
@@ -173,7 +176,7 @@ func (j *job) compile(slot *proc.Slot, recipes []recipe) (recipe, error) {
 // a mistyped flag is never blamed on the solution.
 func (j *job) checkCompiler(slot *proc.Slot, r recipe) error {
 	trivial := *j
-	trivial.source, trivial.dependencies = []byte(j.language.trivial), nil
+	trivial.source, trivial.dependencies, trivial.parts = []byte(j.language.trivial), nil, nil
 	d, err := trivial.attempt(slot, r)
 	if err != nil || d == nil {
 		return err

@@ -5,18 +5,41 @@ import (
 	"regexp"
 )
 
+// IsProgram reports whether the file at path is a source that can be started: a script, or one with a main.
+func IsProgram(path string) bool {
+	l := languageOfExtension(path)
+	if l == nil {
+		return false
+	}
+	text, err := readSource(path)
+	return err == nil && (l.interpreted || anyMain().Match(l.codeOnly(decodeSource(text))))
+}
+
+// NeedsOthers reports whether the source at path draws in any other file of the user's.
+func NeedsOthers(path string) bool {
+	j := readJob(path)
+	return j != nil && len(j.dependencies) > 0
+}
+
+// readJob returns nil unless path is a source that can be read.
+func readJob(path string) *job {
+	l := languageOfExtension(path)
+	path, err := filepath.Abs(path)
+	if err != nil || l == nil {
+		return nil
+	}
+	j, _ := newJob(l, path, Options{})
+	return j
+}
+
 // Helpers returns the absolute paths of the files that the solution at path
 // draws in and that are no programs themselves, such as a Java class without main.
 func Helpers(path string) []string {
-	l := languageOfExtension(path)
-	path, err := filepath.Abs(path)
-	if err != nil || l == nil || l.dependencies == nil {
+	j := readJob(path)
+	if j == nil || len(j.dependencies) == 0 {
 		return nil
 	}
-	j, err := newJob(l, path, Options{})
-	if err != nil {
-		return nil
-	}
+	l := j.language
 	entryPoint := mainFunction()
 	if l.interpreted {
 		entryPoint = topLevelStatement()
@@ -35,6 +58,7 @@ func Helpers(path string) []string {
 
 var (
 	mainFunction      = pattern(`\bmain\s*\(`)
+	anyMain           = pattern(`(?:\b[mM]|\b_tm)ain\s*\(`) // C# and Visual C++ have their own spellings
 	topLevelStatement = pattern(`(?m)^(?:(?:while|for|if|try|with|do|await)\b|[\w.]*\()`)
 )
 

@@ -17,7 +17,7 @@ var c = &language{
 		install: "GCC or Clang (Debian and Ubuntu: apt install gcc), or set CC",
 	},
 	trivial: "#include <stdio.h>\nint main(void) { return 0; }\n",
-	recipes: cRecipes, retry: cRetry, cause: cCause, dependencies: includedHeaders,
+	recipes: cRecipes, retry: cRetry, cause: cCause, dependencies: cDependencies,
 	sources: cSources, arguments: cArguments, launch: launchC,
 }
 
@@ -30,6 +30,9 @@ func cRecipes(j *job) []recipe {
 }
 
 func cRetry(j *job, r recipe, d diagnostics) []recipe {
+	if linked := withParts(j, r, d); linked != r {
+		return []recipe{linked}
+	}
 	if supplied := withMissingHeader(j, r, d); supplied != r {
 		return []recipe{supplied}
 	}
@@ -50,7 +53,7 @@ func cCause(j *job, d diagnostics) string {
 }
 
 func cSources(j *job, r recipe) []sourceFile {
-	return []sourceFile{{"solution.c", r.text(j.source)}, suppliedHeaders(r)}
+	return append([]sourceFile{{"solution.c", r.text(j.source)}, suppliedHeaders(r)}, partSources(j, r)...)
 }
 
 // GCC 14 and Clang 16 turned these warnings into errors. Unlike -Wno-error=,
@@ -71,12 +74,12 @@ func cFamilyArguments(lenient ...string) func(*job, recipe, []string, string) pr
 		if runtime.GOOS == "windows" {
 			flags = append(flags, "-Wl,--stack,268435456") // fixed at link time there
 		}
-		if len(j.dependencies) > 0 { // otherwise equal sources share a build, wherever they are
-			flags = append(flags, "-iquote", filepath.Dir(j.path))
+		for _, folder := range j.headerFolders() {
+			flags = append(flags, "-iquote", folder)
 		}
-		source, supplied := sources[0], sources[1]
+		source, supplied, parts := sources[0], sources[1], sources[len(sources)-len(partSources(j, r)):]
 		files := []string{"-include", supplied, "-idirafter", filepath.Dir(supplied), "-o", nativeProgram(out), source}
-		return proc.Spec{Args: slices.Concat(flags, files, j.opts.Flags, []string{"-lm"})}
+		return proc.Spec{Args: slices.Concat(flags, files, parts, j.opts.Flags, []string{"-lm"})}
 	}
 }
 

@@ -95,7 +95,7 @@ func suppliedHeaders(r recipe) sourceFile {
 }
 
 // includedHeaders finds the user's own headers: beside the file that includes
-// them, or in a folder named by a flag.
+// them, in a folder named by a flag, or in a project's folder of headers.
 func includedHeaders(j *job) []sourceFile {
 	var searched []string
 	for _, flag := range j.opts.Flags {
@@ -113,6 +113,7 @@ func includedHeaders(j *job) []sourceFile {
 				folders = []string{""}
 			} else if name[0] == '"' {
 				folders = append([]string{filepath.Dir(from.name), filepath.Dir(j.path)}, searched...)
+				folders = append(folders, j.projectHeaderFolders()...)
 			}
 			for _, folder := range folders {
 				paths = append(paths, filepath.Join(folder, header))
@@ -120,4 +121,28 @@ func includedHeaders(j *job) []sourceFile {
 		}
 		return paths
 	})
+}
+
+// projectHeaderFolders are those that a student's Makefile would name with -I.
+func (j *job) projectHeaderFolders() (folders []string) {
+	for _, name := range []string{"include", "../include", "inc", "../inc", "src"} {
+		folders = append(folders, filepath.Join(filepath.Dir(j.path), name))
+	}
+	return folders
+}
+
+// headerFolders are where the compiler must look for the user's headers, since it is given copies of the sources.
+// A source that has none gets no folder, so that equal ones share a build wherever they are.
+func (j *job) headerFolders() (folders []string) {
+	if len(j.dependencies) == 0 {
+		return nil
+	}
+	folders = append(folders, filepath.Dir(j.path))
+	for _, part := range j.parts {
+		folders = append(folders, filepath.Dir(part.name))
+	}
+	if !j.hasFlag("-I") && !j.hasFlag("-iquote") { // these would come before the user's own
+		folders = append(folders, j.projectHeaderFolders()...)
+	}
+	return folders
 }

@@ -13,7 +13,7 @@ var cpp = &language{
 		install: "GCC or Clang (Debian and Ubuntu: apt install g++), or set CXX",
 	},
 	trivial: "#include <cstdio>\nint main() { return 0; }\n",
-	recipes: cppRecipes, retry: cppRetry, cause: visualCause, dependencies: includedHeaders,
+	recipes: cppRecipes, retry: cppRetry, cause: visualCause, dependencies: cDependencies,
 	sources: cppSources, arguments: cppArguments, launch: launchC,
 }
 
@@ -45,6 +45,9 @@ var (
 
 // cppRetry spares a plain typo the other standards, each of which costs up to a second.
 func cppRetry(j *job, r recipe, d diagnostics) []recipe {
+	if linked := withParts(j, r, d); linked != r {
+		return []recipe{linked}
+	}
 	if supplied := withMissingHeader(j, r, d); supplied != r {
 		return []recipe{supplied}
 	}
@@ -80,7 +83,7 @@ func cppSources(j *job, r recipe) []sourceFile {
 		string string_view tuple unordered_map unordered_set utility valarray variant vector`) {
 		everyHeader = fmt.Appendf(everyHeader, "#if __has_include(<%s>)\n#include <%[1]s>\n#endif\n", header)
 	}
-	return []sourceFile{{"solution.cpp", text}, suppliedHeaders(r), {"fallback/bits/stdc++.h", everyHeader}}
+	return append([]sourceFile{{"solution.cpp", text}, suppliedHeaders(r), {"fallback/bits/stdc++.h", everyHeader}}, partSources(j, r)...)
 }
 
 // GCC only warns of these, and Clang refuses them.

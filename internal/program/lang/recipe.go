@@ -11,7 +11,7 @@ type recipe struct {
 	Recode   bool   // pass the sources through forceUTF8
 	Headers  string // C and C++: the missing standard headers, such as "<cstring> <queue>"
 	IntMain  bool   // C++: give main the return type that it lacks
-	Helpers  bool   // Java: compile the files that the source names too
+	Helpers  bool   // compile the program's other sources too
 }
 
 // age compares a standard with the language's default.
@@ -60,7 +60,7 @@ func (r recipe) notes() []Note {
 		})
 	}
 	if r.Helpers {
-		notes = append(notes, Note{"several-files", "needs classes from other files, which were compiled too; a judge takes one file"})
+		notes = append(notes, Note{"several-files", "needs other source files, which were compiled too; a judge takes one file"})
 	}
 	return notes
 }
