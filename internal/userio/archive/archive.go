@@ -3,17 +3,13 @@ package archive
 
 import (
 	"archive/zip"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // The limits on a zip. An entry that holds more than it declares fails when it is read.
@@ -24,12 +20,20 @@ const (
 	maxPathBytes, maxNameBytes = 1024, 255
 )
 
+// NotAFile is a reason to leave an entry out, and the only one that loses no content.
+const NotAFile = "a link or a device"
+
 // IsZip reports whether a file is named as a zip.
 func IsZip(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
 
 // Open opens a zip as an [io/fs.FS] of regular files and folders, which [os.CopyFS] can unpack.
 // It tells skip of each entry that it leaves out, such as a link or a path outside the root.
 func Open(name string, skip func(entry, reason string)) (*zip.ReadCloser, error) {
+	return Names{}.Open(name, skip)
+}
+
+// Open is like the function [Open], and decodes the names.
+func (n Names) Open(name string, skip func(entry, reason string)) (*zip.ReadCloser, error) {
 	if info, err := os.Stat(name); err != nil {
 		return nil, err
 	} else if !info.Mode().IsRegular() {
@@ -45,7 +49,7 @@ func Open(name string, skip func(entry, reason string)) (*zip.ReadCloser, error)
 		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), reader.Close())
 	}
 	// The reader builds its file system from this list on first use.
-	reader.File = cleanEntries(reader.File, skip)
+	reader.File = n.cleanEntries(reader.File, skip)
 	return reader, nil
 }
 
@@ -69,10 +73,10 @@ func checkEntries(entries []*zip.File) error {
 }
 
 // cleanEntries renames the entries, and drops those that could not be unpacked safely.
-func cleanEntries(entries []*zip.File, skip func(entry, reason string)) (kept []*zip.File) {
+func (n Names) cleanEntries(entries []*zip.File, skip func(entry, reason string)) (kept []*zip.File) {
 	isFolder := map[string]bool{".": true} // of every path taken so far
 	for _, entry := range entries {
-		name := entryName(entry)
+		name := n.of(entry)
 		folder := strings.HasSuffix(name, "/") || entry.Mode().IsDir()
 		name = path.Clean(strings.TrimLeft(name, "/"))
 		switch {
@@ -82,7 +86,7 @@ func cleanEntries(entries []*zip.File, skip func(entry, reason string)) (kept []
 		case len(name) > maxPathBytes || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxNameBytes }):
 			skip(name, "its name is too long")
 		case !folder && !entry.Mode().IsRegular():
-			skip(name, "a link or a device")
+			skip(name, NotAFile)
 		case !claim(isFolder, name, folder):
 			skip(name, "an earlier entry has the same name")
 		case !folder:
@@ -106,39 +110,4 @@ func claim(isFolder map[string]bool, name string, folder bool) bool {
 	}
 	isFolder[name] = folder
 	return true
-}
-
-// entryName returns a name in UTF-8, with slashes. A zip does not say which legacy
-// encoding a name is in, so its bytes are escaped as in a URL.
-func entryName(entry *zip.File) string {
-	name := entry.Name
-	if unicode := unicodePath(entry); unicode != "" {
-		name = unicode
-	}
-	// In GBK and Shift JIS, the second byte of a character can be that of a backslash.
-	if utf8.ValidString(name) || !strings.Contains(name, "/") {
-		name = strings.ReplaceAll(name, `\`, "/")
-	}
-	parts := strings.Split(name, "/")
-	for i, part := range parts {
-		if !utf8.ValidString(part) || strings.Contains(part, `\`) {
-			parts[i] = strings.ReplaceAll(url.PathEscape(part), "%20", " ")
-		}
-	}
-	return strings.Join(parts, "/")
-}
-
-// unicodePath returns the UTF-8 name that some archivers store beside a legacy one,
-// in Info-ZIP's extra field: a version, a checksum of the legacy name, and the name.
-func unicodePath(entry *zip.File) string {
-	const fieldID = 0x7075
-	order := binary.LittleEndian
-	for extra := entry.Extra; len(extra) >= 4; {
-		id, end := order.Uint16(extra), min(4+int(order.Uint16(extra[2:])), len(extra))
-		if field := extra[4:end]; id == fieldID && len(field) > 5 && order.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
-			return string(field[5:])
-		}
-		extra = extra[end:]
-	}
-	return ""
 }
