@@ -113,10 +113,14 @@ func (s *Sheet) Close() error {
 	if s.draft.isStream {
 		return errors.Join(s.err, s.endStream())
 	}
-	untouched := s.draft.close()
-	err := s.err
+	return outfile.Locked(filepath.Dir(s.path), s.endFile)
+}
+
+// endFile needs the lock even to look at the draft: another run may have taken it for an empty file.
+func (s *Sheet) endFile() error {
+	untouched, err := s.draft.close(), s.err
 	if err == nil {
-		err = outfile.Locked(filepath.Dir(s.path), func() error { return s.finish(untouched) })
+		err = s.finish(untouched)
 	}
 	if err == nil {
 		return nil
