@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ import (
 type Finder struct {
 	// Skip is told of what is left out.
 	Skip func(path, reason string)
+	// Note, if set, is told how a class was read.
+	Note func(text string)
 	// Outputs are the folders that the command writes to. One that lies in a class is not a student's.
 	Outputs []string
 	unpacker
@@ -25,10 +28,18 @@ type place struct {
 	path string // on disk
 	name string // as the user knows it, such as class.zip/ann/main.cpp
 	zips int    // how many it is inside
+	// known gives the names by which the user knows the files of a folder of renamed copies.
+	known map[string]string
+}
+
+func (f *Finder) note(text string) {
+	if f.Note != nil {
+		f.Note(text)
+	}
 }
 
 func (p place) child(name string) place {
-	return place{filepath.Join(p.path, name), filepath.Join(p.name, name), p.zips}
+	return place{path: filepath.Join(p.path, name), name: cmp.Or(p.known[name], filepath.Join(p.name, name)), zips: p.zips}
 }
 
 func (p place) isFolder() bool {
@@ -39,8 +50,8 @@ func (p place) isFolder() bool {
 func (p place) isZip() bool { return archive.IsZip(p.path) && !p.isFolder() }
 
 func (p place) submission() Submission {
-	if p.zips > 0 {
-		return Submission{Path: p.path, inZip: p.name}
+	if p.path != p.name {
+		return Submission{Path: p.path, original: p.name}
 	}
 	return Submission{Path: p.path}
 }
@@ -72,7 +83,7 @@ func (f *Finder) find(paths []string, openZips bool) (found []Submission) {
 		case err != nil:
 			add(Submission{Path: path, problem: err.Error()})
 		case !root.isFolder():
-			add(root.submission()) // building it will say what is wrong
+			add(f.amongOwnFiles(root).submission()) // building it will say what is wrong
 		default:
 			var inside []Submission
 			f.walk(root, root.zips > 0, func(s Submission) { inside = append(inside, s) }, f.Skip)

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 const program = `int main() { puts("Trapped!"); }`
@@ -57,7 +59,9 @@ func finderIn(t *testing.T, files map[string]string) (finder *Finder, skipped *[
 func described(found []Submission) string {
 	var lines []string
 	for _, s := range found {
-		lines = append(lines, strings.Join(strings.Fields(strings.Join([]string{s.student, s.Name(), s.problem, s.warning.Text}, " ")), " "))
+		for _, row := range s.Rows(new(result.Record)) {
+			lines = append(lines, strings.Join(strings.Fields(strings.Join([]string{row.Student, s.Name(), s.problem, s.warning.Text}, " ")), " "))
+		}
 	}
 	return filepath.ToSlash(strings.Join(lines, "\n"))
 }
@@ -131,7 +135,7 @@ func TestAClassOfOneIsNotTakenForAWrapper(t *testing.T) {
 		"a/ann/src/main.c": program, "flat/ann.c": program, "b.zip": zipOf(t, map[string]string{"b/ann/main.c": program}),
 	})
 	for _, class := range []string{"a", "b.zip"} {
-		if found, err := finder.Students(class); err != nil || len(found) != 1 || found[0].student != "ann" {
+		if found, err := finder.Students(class); err != nil || len(found) != 1 || found[0].students[0].row != "ann" {
 			t.Errorf("%s: %v, %v", class, found, err)
 		}
 	}

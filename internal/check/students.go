@@ -3,64 +3,168 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/check/coursesite"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// Students returns one submission for each student of a class, which is a folder or a zip
-// that holds a folder or a zip for each.
-func (f *Finder) Students(class string) ([]Submission, error) {
+// Students returns one submission for each student or group in the classes. A class is a folder
+// or a zip that holds a course site's download, or else a folder or a zip for each student.
+func (f *Finder) Students(classes ...string) (found []Submission, err error) {
+	var sites downloads
+	for _, class := range classes {
+		plain, err := f.readClass(class, &sites)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, plain...)
+	}
+	found = append(f.fromSites(&sites), found...)
+	tellNamesakesApart(found)
+	return found, nil
+}
+
+// readClass adds a class's downloads to sites, and returns the work that is in none.
+func (f *Finder) readClass(class string, sites *downloads) ([]Submission, error) {
 	root, err := f.resolve(class)
 	if err != nil {
 		return nil, err
 	}
-	students, loose, err := f.list(root)
-	for err == nil && len(students) == 1 && f.wrapsClass(students[0], class) {
-		if root, err = f.open(students[0]); err == nil {
-			var more []place
-			students, more, err = f.list(root)
-			loose = append(loose, more...)
-		}
+	if _, err := os.Stat(root.path); err != nil {
+		return nil, err
+	} else if !root.isFolder() {
+		return nil, fmt.Errorf("--by-folder: %s is not a folder or a zip", root.name)
 	}
+	before := len(sites.inOrder)
+	folders, loose, err := f.sortOut(root, class, sites)
 	if err != nil {
 		return nil, err
-	} else if len(students) == 0 {
-		return nil, fmt.Errorf("--by-folder: %s has no folder or zip for any student. Without that flag, each file gets a row", class)
 	}
-	for _, file := range loose {
-		if lang.IsSource(file.path) {
-			f.Skip(file.name, "in no student's folder, so it gets no row. Check it without --by-folder")
-		} else {
-			f.Skip(file.name, "in no student's folder")
-		}
+	if len(folders) == 0 && len(sites.inOrder) == before {
+		return nil, fmt.Errorf("--by-folder: %s has no folder or zip for any student, and is not named as a known site's download. Without that flag, each file gets a row", class)
 	}
+	found := f.fromFolders(folders)
+	if len(found) == 1 && len(sites.inOrder) == before && found[0].warning.ID != "" {
+		f.note(fmt.Sprintf("%s is taken for one student's work. If each file in it is a student's, leave out --by-folder", folders[0].name))
+	}
+	return slices.Concat(found, f.strays(loose), f.refused[root.name]), nil
+}
 
-	var names []string
-	places := map[string][]place{} // ann and ann.zip are one student
-	for _, at := range students {
-		name := filepath.Base(at.name)
-		if at.isZip() {
-			name = withoutExtension(name)
+// sortOut adds the downloads at or under a folder to sites. It returns the other students' folders and zips, and the files that are in none.
+func (f *Finder) sortOut(folder place, class string, sites *downloads) (students, loose []place, err error) {
+	containers, loose, err := f.list(folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	download, err := readDownload(folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	if download != nil {
+		f.note(describeDownload(download, folder))
+		sites.add(download, folder)
+		claimed := func(at place) bool { return !slices.Contains(download.Others, filepath.Base(at.path)) }
+		return slices.DeleteFunc(containers, claimed), slices.DeleteFunc(loose, claimed), nil
+	}
+	for _, at := range containers {
+		inside, err := f.open(at)
+		if err != nil || !f.holdsDownload(inside, len(containers) == 1) && (len(containers) > 1 || !f.wrapsClass(at, class)) {
+			students = append(students, at) // its row says if it cannot be opened
+			continue
 		}
-		if places[name] = append(places[name], at); len(places[name]) == 1 {
-			names = append(names, name)
+		more, moreLoose, err := f.sortOut(inside, class, sites)
+		if err != nil {
+			return nil, nil, err
+		}
+		students, loose = append(students, more...), append(loose, moreLoose...)
+	}
+	return students, loose, nil
+}
+
+// holdsDownload reports whether a folder is a site's download, or leads to one through single folders.
+// Among others, a download of one student is only that student's folder.
+func (f *Finder) holdsDownload(folder place, alone bool) bool {
+	if info, err := os.Lstat(folder.path); err != nil || info.Mode()&os.ModeSymlink != 0 {
+		return false
+	}
+	if download, err := readDownload(folder); err != nil || download != nil {
+		return err != nil || alone || len(coursesite.Works(download)) > 1
+	}
+	containers, files, _ := f.list(folder)
+	if len(containers) != 1 || slices.ContainsFunc(files, func(file place) bool { return lang.IsSource(file.path) }) {
+		return false
+	}
+	inside, err := f.open(containers[0])
+	return err == nil && f.holdsDownload(inside, alone)
+}
+
+// fromFolders takes each folder or zip for a student. A folder and a zip of one name are the same student's.
+func (f *Finder) fromFolders(folders []place) (found []Submission) {
+	var homes []string
+	places := map[string][]place{}
+	for _, at := range folders {
+		home := at.name
+		if at.isZip() {
+			home = strings.TrimSuffix(home, filepath.Ext(home))
+		}
+		if places[home] = append(places[home], at); len(places[home]) == 1 {
+			homes = append(homes, home)
 		}
 	}
-	var found []Submission
-	for _, name := range names {
-		work := f.work(places[name])
-		work.student = name
+	for _, home := range homes {
+		handedIn := handIn{home: places[home][0].name, places: places[home], own: map[string]string{}}
+		for _, at := range handedIn.places[1:] {
+			handedIn.own[at.name] = filepath.Base(at.name)
+		}
+		handedIn.own[handedIn.home] = ""
+		work := f.work(handedIn)
+		work.students = []owner{{row: f.Names.Decode(filepath.Base(home))}}
 		found = append(found, work)
 	}
-	return found, nil
+	return found
+}
+
+// strays gives a row to each source that is in no student's folder, since it may be somebody's only work.
+func (f *Finder) strays(files []place) (found []Submission) {
+	for _, file := range files {
+		if !lang.IsSource(file.path) {
+			f.Skip(file.name, "no student's, and not in a known language")
+			continue
+		}
+		stray := file.submission()
+		stray.students = []owner{{row: f.Names.Decode(filepath.Base(file.name))}}
+		stray.warning = result.Note{ID: "no-student", Text: "it lies in no student's folder, so its row has the name of the file"}
+		found = append(found, stray)
+	}
+	return withoutHelpers(found, f.Skip)
+}
+
+// tellNamesakesApart adds the id, or else a number, to the row of a site's student who has another's name.
+func tellNamesakesApart(found []Submission) {
+	for _, suffix := range []func(s owner, place int) string{
+		func(s owner, _ int) string { return s.ID },
+		func(_ owner, place int) string { return fmt.Sprint(place) },
+	} {
+		namesakes := map[string][]*owner{}
+		for _, submission := range found {
+			for i, s := range submission.students {
+				namesakes[s.row] = append(namesakes[s.row], &submission.students[i])
+			}
+		}
+		for _, students := range namesakes {
+			for i, s := range students {
+				if text := suffix(*s, i+1); len(students) > 1 && text != "" && cmp.Or(s.Name, s.ID) != "" {
+					s.row += " (" + text + ")"
+				}
+			}
+		}
+	}
 }
 
 func withoutExtension(path string) string {
@@ -69,9 +173,6 @@ func withoutExtension(path string) string {
 
 // list returns the folders and zips in a folder, and then its other files.
 func (f *Finder) list(folder place) (containers, files []place, err error) {
-	if _, err := os.Stat(folder.path); err == nil && !folder.isFolder() {
-		return nil, nil, fmt.Errorf("--by-folder: %s is not a folder or a zip", folder.name)
-	}
 	entries, err := os.ReadDir(folder.path)
 	for _, entry := range entries {
 		switch at := folder.child(entry.Name()); {
@@ -119,99 +220,4 @@ func (f *Finder) wrapsClass(only place, class string) bool {
 		return filepath.Base(only.name) == withoutExtension(class) || f.wrapsClass(containers[0], class)
 	}
 	return len(containers) > len(sources)
-}
-
-// work returns the file to judge of those that a student handed in, or else says what was there.
-func (f *Finder) work(places []place) Submission {
-	var solutions, unreadable []Submission
-	var others []string
-	add := func(s Submission) {
-		if s.problem != "" {
-			unreadable = append(unreadable, s)
-		} else {
-			solutions = append(solutions, s)
-		}
-	}
-	skip := func(path, _ string) {
-		if asClutter(filepath.Base(path)) == "" {
-			others = append(others, path)
-		}
-	}
-	for _, at := range places {
-		if at.isZip() {
-			f.walkZip(at, add, skip)
-		} else {
-			f.walk(at, true, add, skip)
-		}
-	}
-
-	solutions, home := withoutHelpers(solutions, skip), places[0].name
-	switch {
-	case len(solutions) == 0 && len(unreadable) > 0:
-		return unreadable[0]
-	case len(solutions) == 0 && len(others) == 0:
-		return Submission{Path: home, noCode: true, problem: "no code: the folder is empty"}
-	case len(solutions) == 0:
-		return Submission{Path: home, noCode: true, problem: "no code in a known language, only " + listed(home, others)}
-	}
-	best := likeliestSolution(solutions)
-	var unjudged []string
-	for _, s := range slices.Concat(solutions, unreadable) {
-		if s.Path != best.Path {
-			unjudged = append(unjudged, s.Argument())
-		}
-	}
-	if len(unjudged) > 0 {
-		best.warning = result.Note{ID: "other-files", Text: fmt.Sprintf("%s was judged; also handed in: %s",
-			listed(home, []string{best.Argument()}), listed(home, unjudged))}
-	}
-	return best
-}
-
-// listed names the first few of a student's files.
-func listed(home string, paths []string) string {
-	const most = 6
-	var names []string
-	for _, path := range paths[:min(most, len(paths))] {
-		name, inside := strings.CutPrefix(path, home+string(filepath.Separator))
-		if !inside {
-			name = strings.TrimPrefix(path, filepath.Dir(home)+string(filepath.Separator))
-		}
-		names = append(names, name)
-	}
-	if len(paths) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(paths)-most)
-	}
-	return strings.Join(names, ", ")
-}
-
-// likeliestSolution prefers, in this order: a source to an executable, a program to a helper, one that
-// prints the problem's answers, one named main or solution, the newest, and the last by name.
-func likeliestSolution(files []Submission) Submission {
-	const enough = 1 << 20
-	hasMain, answers := regexp.MustCompile(`\b[mM]ain\s*\(`), regexp.MustCompile(`(?i)escaped|trapped`)
-	ranks := map[string][]int64{}
-	for _, s := range files {
-		var text []byte
-		var modified int64
-		if file, err := os.Open(s.Path); err == nil {
-			text, _ = io.ReadAll(io.LimitReader(file, enough))
-			if info, err := file.Stat(); err == nil {
-				modified = info.ModTime().Unix()
-			}
-			_ = file.Close() // it was only read
-		}
-		text = slices.DeleteFunc(text, func(b byte) bool { return b == 0 }) // UTF-16 has a NUL beside each letter
-		isScript := slices.Contains([]string{".py", ".js", ".mjs", ".cjs"}, strings.ToLower(filepath.Ext(s.Path)))
-		name, score := strings.ToLower(withoutExtension(s.Path)), int64(0)
-		for _, holds := range []bool{lang.IsSource(s.Path), isScript || hasMain.Match(text), answers.Match(text), name == "main" || name == "solution"} {
-			if score *= 2; holds {
-				score++
-			}
-		}
-		ranks[s.Path] = []int64{score, modified}
-	}
-	return slices.MaxFunc(files, func(a, b Submission) int {
-		return cmp.Or(slices.Compare(ranks[a.Path], ranks[b.Path]), result.CompareKeys(a.Argument(), b.Argument()))
-	})
 }

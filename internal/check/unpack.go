@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 )
@@ -23,9 +24,13 @@ const (
 
 // An unpacker keeps the contents of zips in a temporary folder, which is removed even if the process is killed.
 type unpacker struct {
+	// Names decodes the names in the zips.
+	Names archive.Names
+
 	temp         string
 	remove       func() error
-	folders      map[string]place // by the zip's name
+	folders      map[string]place        // by the zip's name
+	refused      map[string][]Submission // the sources that each zip has and that could not be unpacked
 	bytes, files int64
 }
 
@@ -37,7 +42,13 @@ func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder pla
 	if zip.zips == maxNesting {
 		return folder, fmt.Errorf("%s: zips are opened only %d deep", zip.name, maxNesting)
 	}
-	reader, err := archive.Open(zip.path, func(entry, reason string) { skip(zip.name+": "+entry, reason) })
+	var refused []Submission
+	reader, err := u.Names.Open(zip.path, func(entry, reason string) {
+		skip(zip.name+": "+entry, reason)
+		if lang.IsSource(entry) && reason != archive.NotAFile {
+			refused = append(refused, Submission{Path: zip.name + ": " + entry, problem: "it could not be unpacked: " + reason})
+		}
+	})
 	if err != nil {
 		return folder, errors.New(strings.ReplaceAll(err.Error(), zip.path, zip.name))
 	}
@@ -56,15 +67,8 @@ func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder pla
 		u.bytes, u.files = u.bytes+size, u.files+files
 	}
 
-	if u.temp == "" {
-		u.folders = map[string]place{}
-		u.temp, u.remove, err = proc.TempDir()
-	}
-	if err == nil {
-		folder = place{name: zip.name, zips: zip.zips + 1}
-		folder.path, err = os.MkdirTemp(u.temp, "")
-	}
-	if err == nil {
+	folder = place{name: zip.name, zips: zip.zips + 1}
+	if folder.path, err = u.newFolder(); err == nil {
 		err = os.CopyFS(folder.path, reader)
 	}
 	if err != nil {
@@ -73,8 +77,19 @@ func (u *unpacker) unpack(zip place, skip func(path, reason string)) (folder pla
 	for _, entry := range reader.File {
 		_ = os.Chtimes(filepath.Join(folder.path, entry.Name), entry.Modified, entry.Modified) // they only break ties among a student's files
 	}
-	u.folders[zip.name] = folder
+	u.folders[zip.name], u.refused[zip.name] = folder, refused
 	return folder, nil
+}
+
+// newFolder makes an empty folder that lasts until Close.
+func (u *unpacker) newFolder() (path string, err error) {
+	if u.temp == "" {
+		u.folders, u.refused = map[string]place{}, map[string][]Submission{}
+		if u.temp, u.remove, err = proc.TempDir(); err != nil {
+			return "", err
+		}
+	}
+	return os.MkdirTemp(u.temp, "")
 }
 
 // Close removes what was unpacked.

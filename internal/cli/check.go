@@ -14,6 +14,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -23,7 +24,7 @@ type checkFlags struct {
 	seed                    uint64
 	budget, fixTime         seconds
 	tests                   []string
-	out                     string
+	out, namesEncoding      string
 	sanitize, noPlan, watch bool
 	byFolder, marks, asJSON bool
 }
@@ -56,7 +57,8 @@ Languages: C, C++, C#, Go, Java, JavaScript, Kotlin, Python, Rust, or any execut
 	flags.Var(&f.budget, "budget", "after the plan, go on with fresh dungeons until this `TIME` is spent on each solution")
 	flags.BoolVar(&f.sanitize, "sanitize", false, "rerun C and C++ under sanitizers, and warn of undefined behaviour")
 	f.rules.define(command, 10*time.Second)
-	flags.BoolVar(&f.byFolder, "by-folder", false, "give one row to each student's folder or zip")
+	flags.BoolVar(&f.byFolder, "by-folder", false, "give one row to each student of a course site's download, or to each folder or zip")
+	flags.StringVar(&f.namesEncoding, "names-encoding", "", "read the names in a zip from Windows in this `ENCODING`, such as gbk or cp949")
 	flags.BoolVar(&f.marks, "marks", false, "give points out of 100, by groups of tests")
 	flags.StringVar(&f.out, "out", "", "save each failing input, its answers and its fix in `DIR`")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object a solution")
@@ -90,8 +92,10 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 
 	ctx, stop := interruptible()
 	defer stop()
-	finder := &check.Finder{Skip: func(path, reason string) { note("skipped " + path + ": " + reason) }}
-	finder.Outputs = []string{f.pages, f.out, filepath.Dir(f.csv), filepath.Dir(f.html)}
+	finder, err := f.finder()
+	if err != nil {
+		return err
+	}
 	defer func() { _ = finder.Close() }() // it is all in the temporary folder
 	submissions, err := f.find(finder, command.ArgsLenAtDash() == 0, args)
 	if err != nil {
@@ -123,20 +127,34 @@ func (f *checkFlags) validate(command *cobra.Command, args []string) error {
 	return mustBeFolder("--out", f.out)
 }
 
+func (f *checkFlags) finder() (finder *check.Finder, err error) {
+	finder = &check.Finder{Skip: func(path, reason string) { note("skipped " + path + ": " + reason) }, Note: note}
+	finder.Outputs = []string{f.pages, f.out, filepath.Dir(f.csv), filepath.Dir(f.html)}
+	advice := "is not marked as UTF-8. If it looks wrong, give --names-encoding, such as gbk, big5, cp949 or shift_jis"
+	if f.namesEncoding != "" {
+		advice = "is not in " + f.namesEncoding + ", which --names-encoding gives"
+		if finder.Names, err = archive.NamesIn(f.namesEncoding); err != nil {
+			return nil, fmt.Errorf("--names-encoding: %w", err)
+		}
+	}
+	var once sync.Once
+	finder.Names.Doubtful = func(name string) { once.Do(func() { note("in a zip, the name " + name + " " + advice) }) }
+	return finder, nil
+}
+
 func (f *checkFlags) find(finder *check.Finder, isCommand bool, args []string) (found []check.Submission, err error) {
 	switch {
 	case isCommand:
 		found = []check.Submission{{Command: args}}
 	case f.byFolder:
-		for i, class := range args {
-			if slices.ContainsFunc(args[:i], func(earlier string) bool { return samePath(earlier, class) }) {
-				continue
+		var classes []string
+		for _, class := range args {
+			if !slices.ContainsFunc(classes, func(earlier string) bool { return samePath(earlier, class) }) {
+				classes = append(classes, class)
 			}
-			students, err := finder.Students(class)
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, students...)
+		}
+		if found, err = finder.Students(classes...); err != nil {
+			return nil, err
 		}
 	default:
 		found = finder.Solutions(args)
@@ -157,7 +175,7 @@ func loadTests(paths []string, checker *check.Checker, wrongAnswers func(text st
 func verdictFlags(command *cobra.Command) (args []string) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
-		case "seed", "judge", "time-limit", "memory-limit", "budget":
+		case "seed", "judge", "time-limit", "memory-limit", "budget", "names-encoding":
 			args = append(args, "--"+flag.Name, flag.Value.String())
 		case "flags", "no-sandbox":
 			args = append(args, "--"+flag.Name+"="+flag.Value.String())

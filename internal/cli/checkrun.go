@@ -14,6 +14,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
@@ -45,7 +46,7 @@ type checkRun struct {
 }
 
 func (s *checkRun) run(ctx context.Context, submissions []check.Submission) (err error) {
-	if s.outputs, err = s.open(len(submissions)); err != nil {
+	if s.outputs, err = s.open(check.CountRows(submissions)); err != nil {
 		return err
 	}
 	if s.alone {
@@ -64,7 +65,7 @@ func (s *checkRun) run(ctx context.Context, submissions []check.Submission) (err
 	case errors.Is(context.Cause(ctx), errSavedAgain):
 		return nil
 	case ctx.Err() != nil:
-		note(fmt.Sprintf("interrupted, with %d of %s judged", len(s.table), terminal.Count(len(submissions), "solution")))
+		note(fmt.Sprintf("interrupted, with %d of %s judged", len(s.table), terminal.Count(check.CountRows(submissions), "solution")))
 		return endWith(app.ExitInterrupted)
 	}
 	return endWith(s.status)
@@ -106,9 +107,8 @@ func showExplanation(screen *terminal.Terminal, submission check.Submission, rec
 func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission) {
 	// Lines of JSON on the same terminal would garble the bar.
 	bar := newProgressBar(!s.asJSON || !terminal.IsTerminal(os.Stdout))
-	count := func(done int) {
-		bar.set(fmt.Sprintf("%d/%d", done, len(submissions)), float64(done)/float64(len(submissions)))
-	}
+	rows := check.CountRows(submissions)
+	count := func(done int) { bar.set(fmt.Sprintf("%d/%d", done, rows), float64(done)/float64(rows)) }
 	count(0)
 	unseen := func(string, float64) {}
 
@@ -118,7 +118,9 @@ func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission)
 		group.Go(func() error {
 			if record := s.judge(ctx, each, unseen); record != nil {
 				s.repair(ctx, each, record, unseen)
-				count(s.add(ctx, record))
+				for _, row := range each.Rows(record) {
+					count(s.add(ctx, row))
+				}
 			}
 			return nil
 		})
@@ -147,6 +149,9 @@ func (s *checkRun) judge(ctx context.Context, submission check.Submission, progr
 		return nil
 	}
 	record.NoPlan, record.Warnings = s.noPlan, append(record.Warnings, s.warnings...)
+	if s.byFolder && !slices.Contains(s.verdictFlags, "--judge") { // a class hands in to its teacher
+		record.Warnings = slices.DeleteFunc(record.Warnings, func(n result.Note) bool { return n.ID == lang.Refused })
+	}
 	if example := record.Counterexample; example != nil {
 		s.save(check.SaveInput, record, s.alone && !s.asJSON && !terminal.FitsScreen(example.Input))
 	}

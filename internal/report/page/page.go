@@ -90,6 +90,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"commas":         func(n int) string { return humanize.Comma(int64(n)) },
 		"megabytes":      func(kib int64) string { return fmt.Sprintf("%.1f", float64(kib)/1024) },
 		"wholeMegabytes": func(kib int64) int64 { return kib >> 10 },
+		"id":             studentID,
 		"file":           studentFile,
 		"columnWidth":    columnWidth,
 		"cutFirstLine":   func(text string) []string { return strings.SplitN(text, "\n", 2) },
@@ -105,11 +106,22 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // studentFile is the solution's path within its student's folder.
 func studentFile(r *result.Record) string {
+	if r.StudentFile != "" || r.NoCode && r.Member() != "" {
+		return r.StudentFile
+	}
 	path := "/" + strings.ReplaceAll(r.Solution, `\`, "/") + "/"
 	if _, file, found := strings.Cut(path, "/"+r.Student+"/"); found {
 		return strings.TrimSuffix(file, "/")
 	}
 	return r.Solution
+}
+
+// studentID is empty if the row's name has the id already.
+func studentID(r *result.Record) string {
+	if r.Student == r.StudentID || strings.HasSuffix(r.Student, "("+r.StudentID+")") {
+		return ""
+	}
+	return r.StudentID
 }
 
 // aside is what the summary adds to the cause: how the program stopped, and its warnings.

@@ -113,19 +113,26 @@ func baseNames(paths []string) *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-// fileName names a page after its student, or else its solution. A name that cannot be a
+// fileName names a page as its course site takes it back, or else after its student or its solution. A name that cannot be a
 // file's as it is, or that is taken, gets a hash, so that no page replaces another's.
 func (p *Pages) fileName(r *result.Record) string {
 	const maxBytes = 200
-	owner := cmp.Or(r.Student, strings.ReplaceAll(filepath.ToSlash(r.Solution), "/", "_"))
+	owner := cmp.Or(r.FeedbackName, r.Student, strings.ReplaceAll(filepath.ToSlash(r.Solution), "/", "_"))
+	standIn := '_'
+	if r.FeedbackName != "" { // the sites cut a name at its underscores
+		standIn = '-'
+	}
 	name := strings.Map(func(char rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`, char) || !unicode.IsPrint(char) {
-			return '_'
+		if strings.ContainsRune(`/\:*?"<>|`, char) || !unicode.IsGraphic(char) {
+			return standIn
 		}
 		return char
 	}, safe.Clip(owner, maxBytes))
-	name = strings.TrimLeft(name, "._")
-	if name != strings.TrimLeft(owner, "._") || name == "" || p.taken[strings.ToLower(name)] {
+	changed := name != owner
+	if name = strings.TrimLeft(name, "._"); r.FeedbackName != "" && strings.Count(name, "_") < strings.Count(owner, "_") {
+		name = "student_" + name // in place of a name that is empty or a dot
+	}
+	if changed || name == "" || p.taken[strings.ToLower(name)] {
 		name += hashOf(r)
 	}
 	if p.taken == nil {

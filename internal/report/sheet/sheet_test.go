@@ -204,3 +204,17 @@ func TestTheSpreadsheetIsSortedAndHasNoFormula(t *testing.T) {
 		t.Errorf("got %q, want %q", names, want)
 	}
 }
+
+func TestAPageIsNamedAsItsSiteTakesItBack(t *testing.T) {
+	// Both sites cut the name at its underscores, so the id must keep its place.
+	for feedback, want := range map[string]string{
+		"山田\u3000花子_7_assignsubmission_file_feedback": "^山田\u3000花子_7_assignsubmission_file_feedback.html$",
+		"A\u200cB_7_assignsubmission_file_feedback":   `^A-B_7_assignsubmission_file_feedback-\w+.html$`,
+		"._7_assignsubmission_file_feedback":          "^student_7_assignsubmission_file_feedback.html$",
+		"_7_51_feedback":                              "^student_7_51_feedback.html$",
+	} {
+		if got := new(Pages).fileName(&result.Record{Student: "ann", FeedbackName: feedback}); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%q became %q", feedback, got)
+		}
+	}
+}

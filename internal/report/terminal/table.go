@@ -46,7 +46,7 @@ func (table *Table) Add(r *result.Record) {
 	if r.NoCode {
 		cells["solution"] = "-"
 	} else if r.Student != "" {
-		cells["solution"] = filepath.Base(cells["solution"])
+		cells["solution"] = filepath.Base(cmp.Or(safe.Line(r.StudentFile), cells["solution"]))
 	}
 	if doubt := r.FixDoubt(); doubt != "" {
 		cells["line"] += " (" + doubt + ")"

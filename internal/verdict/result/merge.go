@@ -22,7 +22,7 @@ type workload struct{ dungeons, files int }
 // Add takes in a record. A failure outranks AC, which outranks an error; among
 // failures the smallest counterexample wins. Counts add up and peaks are kept.
 func (m Merger) Add(r *Record) {
-	key := r.Solution + "\x00" + r.Problem
+	key := r.Solution + "\x00" + r.Problem + "\x00" + r.Member()
 	s := m[key]
 	if s == nil {
 		s = &merged{*r, map[uint64]workload{}}

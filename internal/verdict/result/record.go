@@ -60,7 +60,14 @@ type Record struct {
 	// NoPlan says that only the user's own tests were run.
 	NoPlan bool `json:"no_plan,omitempty"`
 
-	Student string `json:"student,omitempty"`
+	// Student names the row under --by-folder. The other fields about the student are set for a course site's download.
+	Student     string `json:"student,omitempty"`
+	StudentName string `json:"student_name,omitempty"`
+	StudentID   string `json:"student_id,omitempty"`
+	// StudentFile is what the student called the solution.
+	StudentFile string `json:"student_file,omitempty"`
+	// FeedbackName is the name, without an extension, under which the site takes the student's page back.
+	FeedbackName string `json:"feedback_name,omitempty"`
 	// NoCode says that the student handed in nothing to judge. Error says what was there.
 	NoCode bool        `json:"no_code,omitempty"`
 	Points *int        `json:"points,omitempty"`
@@ -111,6 +118,9 @@ func (r *Record) Failed() bool { return r.Verdict != "" && r.Verdict != verdict.
 
 // SortKey places the record in a table, by [CompareKeys]: by student, then by solution.
 func (r *Record) SortKey() string { return r.Student + "\x00" + r.Solution }
+
+// Member tells apart the rows of a group, which share one Solution. It is empty unless a course site has named the student.
+func (r *Record) Member() string { return cmp.Or(r.StudentID, r.StudentName) }
 
 // CompareKeys orders names as people do, with 2 before 10.
 func CompareKeys(a, b string) int { return cmp.Or(natural.Compare(a, b), cmp.Compare(a, b)) }

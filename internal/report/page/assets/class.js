@@ -35,13 +35,14 @@ class ClassTable {
     this.table = table;
     /** @type {Row[]} */
     this.rows = bodies.map((body) => {
-      const { name: id = "", verdict = "", cause = "" } = body.dataset, { textContent: student } = one(body, ".student");
-      if (!student) one(body, ".toggle").textContent = id.slice(folder.length);
+      const { name = "", member, verdict = "", cause = "" } = body.dataset, { textContent: student } = one(body, ".student");
+      const id = member ? `${name} ${member}` : name; // a group's rows share one solution
+      if (!student) one(body, ".toggle").textContent = name.slice(folder.length);
       one(body, ".summary").onclick = (/** @type {MouseEvent} */ event) => {
         const selecting = event.detail > 0 && !getSelection()?.isCollapsed && body.rows[0].contains(getSelection()?.anchorNode ?? null);
         if (!selecting) this.toggle(id);
       };
-      return { body, id, verdict, cause, names: fold(`${student}\n${id.slice(folder.length)}`) };
+      return { body, id, verdict, cause, names: fold(`${student}\n${member ? one(body, ".solution").textContent : name.slice(folder.length)}`) };
     });
     /** @type {HTMLTableCellElement[]} */
     this.headings = all(table, ":scope > thead th");

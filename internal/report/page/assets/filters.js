@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Row
  * @property {HTMLElement} body
- * @property {string} id the solution's full name
+ * @property {string} id the solution's full name, and the member of its group
  * @property {string} verdict
  * @property {string} cause
  * @property {string} names the student and the solution without the shared folder, folded
