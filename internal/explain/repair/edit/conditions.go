@@ -1,12 +1,13 @@
 package edit
 
-// The operators for a test that a condition lacks, or should not have.
+// The slips of a test that a condition lacks, or should not have.
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // condition returns the test of an if or a loop, or a test that is returned.
@@ -18,33 +19,28 @@ func (p *proposer) condition(s *syntax.Statement) syntax.Span {
 }
 
 // surplusTest drops or negates one test of a condition, or puts it last, behind the bounds.
-func surplusTest(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		whole := p.condition(s)
-		if whole.Len() == 0 {
-			continue
+func surplusTest(p *proposer, s *syntax.Statement) {
+	whole := p.condition(s)
+	tests := p.Operands(whole)
+	if len(tests) > mostNeighbours || slices.ContainsFunc(tests, func(test syntax.Span) bool { return test.Len() == 0 }) {
+		return
+	}
+	for i, test := range tests {
+		code := p.Source(test)
+		if p.IsName(test.From) && p.Find(test, relations+" == != ! not && || and or = in >>") < 0 {
+			p.change(mistake.WrongTest, uncommon, test, p.word("!", "not ")+code)
 		}
-		tests := p.Operands(whole)
-		for i, test := range tests {
-			if test.Len() == 0 {
-				break
+		if i == len(tests)-1 {
+			if i > 0 {
+				p.add(mistake.WrongTest, rare, test.From, "remove the test "+quote(code), Edit{Start: p.Tokens[test.From-2].End, End: p.Tokens[test.To-1].End})
 			}
-			if p.Find(test, "== != < > <= >= ! not && || and or = in >>") < 0 && p.IsName(test.From) {
-				p.change(2, test, p.word("!", "not ")+p.Source(test))
-			}
-			if len(tests) == 1 || tests[len(tests)-1].Len() == 0 {
-				continue
-			}
-			if i == len(tests)-1 {
-				p.add(2.3, test.From, "remove the test "+quote(p.Source(test)), Edit{Start: p.Tokens[tests[i-1].To-1].End, End: p.Tokens[test.To-1].End})
-				continue
-			}
-			without := Edit{Start: p.Tokens[test.From].Start, End: p.Tokens[tests[i+1].From].Start}
-			p.add(2.3, test.From, "remove the test "+quote(p.Source(test)), without)
-			if p.Mentions(test, "[") {
-				rest := p.Source(span(tests[i+1].From, whole.To))
-				p.add(2.1, test.From, "test "+quote(p.Source(test))+" last", p.replace(span(test.From, whole.To), rest+p.spaced(p.At(test.To))+p.Source(test)))
-			}
+			break
+		}
+		rest := span(tests[i+1].From, whole.To)
+		p.add(mistake.WrongTest, rare, test.From, "remove the test "+quote(code), p.cut(test.From, rest.From))
+		if p.Mentions(test, "[") {
+			undoes := when(p.Mentions(rest, relations), mistake.LateBounds, mistake.WrongTest)
+			p.add(undoes, uncommon+slightly, test.From, "test "+quote(code)+" last", p.replace(span(test.From, whole.To), p.Source(rest)+p.spaced(p.At(test.To))+code))
 		}
 	}
 }
@@ -52,113 +48,114 @@ func surplusTest(p *proposer) {
 // A test is a comparison that lets a move through.
 type test struct{ left, operator, right string }
 
-var opposites = map[string]string{">=": "<", "<": ">=", "<=": ">", "==": "!=", "!=": "=="}
-
 // missingTest adds a bound, all the bounds of one end, or a test of rock or marks.
-func missingTest(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		whole := p.condition(s)
-		if whole.Len() == 0 || s.Kind == syntax.Loop {
+func missingTest(p *proposer, s *syntax.Statement) {
+	whole := p.condition(s)
+	if whole.Len() == 0 || s.Kind == syntax.Loop {
+		return
+	}
+	boundsCost := when(p.Mentions(whole, relations), uncommon, uncommon+lessLikely)
+	for _, cell := range p.tuplesIn(when(s.Kind == syntax.If, s.Parent, p.Root).Span, p.axes) {
+		if !p.isAbout(s, cell) {
 			continue
 		}
-		for _, cell := range p.tuplesNear(s) {
-			cost := 2.6
-			if p.Mentions(whole, "< <= > >=") {
-				cost = 2
+		for _, tests := range p.boundsFor(cell, whole.From) {
+			p.addTests(mistake.Bounds, boundsCost+slightly*float64(len(tests)), s, tests...)
+		}
+		for _, v := range p.visible(whole.From) {
+			if v.Rank != len(cell.parts) {
+				continue
 			}
-			for _, tests := range p.boundsFor(cell) {
-				p.addTests(cost+float64(len(tests))/10, s, tests, true)
-			}
-			for _, v := range p.Visible(whole.From) {
-				if v.Rank != len(cell.parts) {
-					continue
-				}
-				for _, value := range p.valuesFor(v) {
-					p.addTests(2.4, s, []test{{v.Name + cell.subscripts(), "!=", value}}, false)
-					p.addTests(2.5, s, []test{{v.Name + cell.subscripts(), "==", value}}, false)
-				}
+			undoes := when(p.isGrid(v), mistake.MissingTest, mistake.Marks)
+			for _, value := range p.valuesFor(v) {
+				isRock := p.isGrid(v) && strings.Trim(value, `'"`) == p.letters.Rock
+				p.addTests(when(isRock, mistake.RockTest, undoes), rare+slightly, s, test{v.Name + cell.subscripts(), "!=", value})
+				p.addTests(undoes, rare+2*slightly, s, test{v.Name + cell.subscripts(), "==", value})
 			}
 		}
 	}
 }
 
-// tuplesNear returns the cells that a condition is about: those whose coordinates it names.
-func (p *proposer) tuplesNear(s *syntax.Statement) []tuple {
-	around := s.Parent.Span
-	if p.Is(s.From, "return") {
-		around = p.Root.Span
+// isAbout reports whether a condition names a coordinate of a cell that the search may move to.
+func (p *proposer) isAbout(s *syntax.Statement, cell tuple) bool {
+	whole := p.condition(s)
+	isCounter := func(part string) bool {
+		v := p.Lookup(part, s.From)
+		return v != nil && p.Tokens[v.Token].Statement.Kind == syntax.Loop
 	}
-	return slices.DeleteFunc(p.tuplesIn(around, 3), func(t tuple) bool {
-		source := p.Source(p.condition(s))
-		isCounter := func(part string) bool {
-			v := p.Lookup(part, s.From)
-			return v != nil && p.Tokens[v.Token].Statement.Kind == syntax.Loop && !p.Mentions(s.Span, queueMethods+" continue")
-		}
-		return !p.canSee(s.From, t.subscripts()) || slices.ContainsFunc(t.parts, isCounter) || slices.Contains(p.sides, t.parts[0]) ||
-			!slices.ContainsFunc(t.parts, func(part string) bool {
-				return slices.Contains(nameInCode.FindAllString(source, -1), part) || len(part) > 2 && strings.Contains(source, part)
-			})
-	})
+	isNamed := func(part string) bool {
+		return p.Mentions(whole, part) || strings.ContainsAny(part, ".[+-") && strings.Contains(p.Source(whole), part)
+	}
+	if !slices.ContainsFunc(cell.parts, isNamed) || !p.canSee(s.From, cell.subscripts()) {
+		return false
+	}
+	// Counters stay within the grid, unless they come from the queue.
+	return !slices.ContainsFunc(cell.parts, isCounter) || p.Mentions(s.Span, pushMethods+" "+popMethods+" continue")
 }
+
+var orders = map[int][][]int{2: {{0, 1}, {1, 0}}, 3: {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}}
 
 // boundsFor pairs each coordinate with each side, for indices from 0 and from 1.
-func (p *proposer) boundsFor(cell tuple) (groups [][]test) {
-	sides := slices.DeleteFunc(slices.Clone(p.sides), func(side string) bool { return slices.Contains(cell.parts, side) })
-	sides = sides[:min(len(sides), 4)]
-	for _, base := range [][2]string{{"0", "<"}, {"1", "<="}} {
+func (p *proposer) boundsFor(cell tuple, at int) (groups [][]test) {
+	const mostSides = 4
+	var sides []string
+	for _, side := range p.sides {
+		if len(sides) < mostSides && p.Lookup(side.Name, at) != nil && !slices.Contains(cell.parts, side.Name) {
+			sides = withNew(sides, side.Name)
+		}
+	}
+	for _, origin := range []struct{ first, within string }{{"0", "<"}, {"1", "<="}} {
 		var lower []test
 		for _, part := range cell.parts {
-			lower = append(lower, test{part, ">=", base[0]})
-			groups = append(groups, lower[len(lower)-1:])
+			least := test{part, ">=", origin.first}
+			lower, groups = append(lower, least), append(groups, []test{least})
 			for _, side := range sides {
-				groups = append(groups, []test{{part, base[1], side}}, []test{{part, ">=", base[0]}, {part, base[1], side}})
+				groups = append(groups, []test{{part, origin.within, side}}, []test{least, {part, origin.within, side}})
 			}
 		}
 		groups = append(groups, lower)
-		for _, order := range orders {
-			if len(sides) >= 3 {
-				upper := []test{{cell.parts[0], base[1], sides[order[0]]}, {cell.parts[1], base[1], sides[order[1]]}, {cell.parts[2], base[1], sides[order[2]]}}
-				groups = append(groups, upper, slices.Concat(lower, upper))
+		for _, order := range when(len(sides) < p.axes, nil, orders[p.axes]) {
+			var upper []test
+			for axis, side := range order {
+				upper = append(upper, test{cell.parts[axis], origin.within, sides[side]})
 			}
+			groups = append(groups, upper, slices.Concat(lower, upper))
 		}
 	}
 	return groups
 }
 
-// addTests joins tests to a condition, turned round if the condition is one that rejects a move.
-func (p *proposer) addTests(cost float64, s *syntax.Statement, tests []test, inFront bool) {
-	whole, joint := p.condition(s), p.word("&&", "and")
-	tight := func(code string) string { return strings.Join(strings.Fields(code), "") }
-	rejects := p.Find(whole, "|| or") >= 0 && p.Find(whole, "&& and") < 0 && !p.Mentions(whole, "'E' \"E\"")
-	if len(s.Children) > 0 {
-		body := s.Children[0]
-		if len(body.Children) > 0 {
-			body = body.Children[0]
-		}
-		rejects = p.Is(body.From, "continue") || rejects && p.Is(body.From, "return")
+// rejects reports whether a condition is true of the moves that are not made.
+func (p *proposer) rejects(s *syntax.Statement) bool {
+	whole := p.condition(s)
+	listsFaults := p.Find(whole, "|| or") >= 0 && p.Find(whole, "&& and") < 0 && !strings.Contains(p.Source(whole), "'"+p.letters.Exit+"'")
+	if s.Kind != syntax.If || len(s.Children) == 0 {
+		return listsFaults
 	}
-	old := p.Source(whole)
-	if rejects {
-		joint = p.word("||", "or")
-	} else if p.Find(whole, "|| or") >= 0 {
-		old = "(" + old + ")"
+	first := s.Children[0].From
+	if p.Is(first, "{") {
+		first++
 	}
+	return p.Is(first, "continue") || listsFaults && p.Is(first, "return")
+}
+
+var opposites = map[string]string{">=": "<", "<": ">=", "<=": ">", "==": "!=", "!=": "=="}
+
+// addTests joins tests to a condition: bounds in front, and others behind.
+func (p *proposer) addTests(undoes mistake.ID, cost float64, s *syntax.Statement, tests ...test) {
+	whole, rejects := p.condition(s), p.rejects(s)
+	old, joint := p.Source(whole), p.spaced(when(rejects, p.word("||", "or"), p.word("&&", "and")))
 	var parts []string
 	for _, t := range tests {
-		if rejects {
-			t.operator = opposites[t.operator]
+		code := t.left + p.spaced(when(rejects, opposites[t.operator], t.operator)) + t.right
+		if strings.Contains(strings.ReplaceAll(old, " ", ""), strings.ReplaceAll(code, " ", "")) {
+			return
 		}
-		if code := t.left + p.spaced(t.operator) + t.right; !strings.Contains(tight(old), tight(code)) {
-			parts = append(parts, code)
-		}
+		parts = append(parts, code)
 	}
-	added := strings.Join(parts, p.spaced(joint))
-	if len(parts) < len(tests) || !p.canSee(whole.From, added) {
-		return
+	if !rejects && p.Find(whole, "|| or") >= 0 {
+		old = "(" + old + ")"
 	}
-	text := old + p.spaced(joint) + added
-	if inFront {
-		text = added + p.spaced(joint) + old
-	}
-	p.add(cost, whole.From, "add the test "+quote(added), p.replace(whole, text))
+	added := strings.Join(parts, joint)
+	p.add(undoes, cost, whole.From, "add the test "+quote(added), p.replace(whole, when(undoes == mistake.Bounds, added+joint+old, old+joint+added)))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
@@ -33,8 +34,8 @@ type Candidate struct {
 	Edits []Edit // in order, and apart
 	// Cost is low for a small, natural edit of a common slip. A plain slip costs about 1.
 	Cost   float64
-	Change string // what it does, such as "change < to <="
-	// Mistake is the kind that it undoes.
+	Change string // what to do, such as "change `<` to `<=`"
+	// Mistake is the kind that it undoes, if it makes the program right.
 	Mistake mistake.ID
 	// Statement is the one that must run for the first edit to matter.
 	Statement *syntax.Statement
@@ -53,61 +54,43 @@ func Apply(text string, edits []Edit) string {
 	return text
 }
 
-// Clues are what is known about the failure. They only set the order.
+// Clues are what is known about the failure.
 type Clues struct {
-	Suspects []mistake.ID // whose candidates cost less
-	Lines    []int        // that a sanitizer or a traceback named
-	// The size of the counterexample, and the judge's largest side.
-	LongestSide, Cells, MaxSide int
+	Problem  *problem.Problem // or nil for Dungeon Master
+	Suspects []mistake.ID     // whose candidates cost less
+	Lines    []int            // that a sanitizer or a traceback named
+	// The size of the counterexample, or 0 where it is not known, and the judge's largest side.
+	Dungeons, LongestSide, Cells, MaxSide int
 }
 
-// An operator proposes the edits that undo one kind of slip.
-type operator struct {
-	propose func(*proposer)
-	undoes  mistake.ID
-}
-
-var operators = []operator{
-	{wrongOperator, mistake.WrongOperator},
-	{sameSlipInBounds, mistake.WrongTest},
-	{wrongConstant, mistake.WrongValue},
-	{wrongMoveTable, mistake.Moves},
-	{wrongName, mistake.WrongName},
-	{swappedNames, mistake.WrongName},
-	{offByOne, mistake.WrongValue},
-	{wrongJump, mistake.WrongJump},
-	{wrongEndOfQueue, mistake.StackForQueue},
-	{wrongOutput, mistake.Wording},
-	{debuggingOutput, mistake.DebugOutput},
-	{surplusStatement, mistake.SurplusStatement},
-	{misplacedStatement, mistake.MisplacedStatement},
-	{sharedCounter, mistake.CountsCells},
-	{surplusTest, mistake.WrongTest},
-	{missingTest, mistake.MissingTest},
-	{missingReset, mistake.StaleState},
-	{missingMark, mistake.Marks},
-	{missingStatement, mistake.MissingStatement},
-	{tooSmall, mistake.SmallNumber},
-	{narrowType, mistake.NarrowType},
-	{shortMemset, mistake.PartialReset},
-	{sharedRows, mistake.SharedRows},
-	{marksInAList, mistake.MarksInList},
-}
-
-// Propose returns the candidates for a file, cheapest first. It returns none if ctx ends first.
+// Propose returns the candidates for the code that main reaches, cheapest first.
+// It returns none if ctx ends first.
 func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
-	p := &proposer{File: f, ctx: ctx, clues: clues, byEdits: map[string]*Candidate{}}
-	p.facts = gatherFacts(f)
-	for _, op := range operators {
-		p.discount, p.undoes = 0, op.undoes
-		if slices.Contains(clues.Suspects, op.undoes) {
-			p.discount = 0.3
-		}
-		op.propose(p)
-		if ctx.Err() != nil {
-			return nil
-		}
+	p := &proposer{facts: gatherFacts(f, cmp.Or(clues.Problem, problem.Default())), clues: clues, byEdits: map[string]*Candidate{}}
+	whole := []*syntax.Statement{f.Root}
+	run(ctx, p, p.tokens, wrongOperator, sameSlipInBounds, wrongConstant, wrongLetter, wrongName, offByOne, wrongEndOfQueue, stepInArgument)
+	run(ctx, p, p.tokens, tooSmall, shortMemset)
+	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput)
+	run(ctx, p, p.variables, stackForQueue, marksInAList)
+	run(ctx, p, p.statements, swappedNames, wrongJump, depthWhenTrapped, sharedRows, narrowType)
+	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, surplusTest, missingTest)
+	run(ctx, p, p.places, missingReset, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)
+	if ctx.Err() != nil {
+		return nil
 	}
 	slices.SortStableFunc(p.candidates, func(a, b *Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
 	return p.candidates
+}
+
+// run applies operators, each of which undoes one kind of slip. An operator looks at a
+// bounded part of the source around its item, which keeps the whole linear.
+func run[T any](ctx context.Context, p *proposer, items []T, operators ...func(*proposer, T)) {
+	for _, operator := range operators {
+		for _, item := range items {
+			if ctx.Err() != nil {
+				return
+			}
+			operator(p, item)
+		}
+	}
 }

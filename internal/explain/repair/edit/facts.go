@@ -1,33 +1,50 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
-// facts are how the program uses its names. New statements and tests are made from them.
+// facts are what the code that main reaches has in it, and how it uses its names.
 type facts struct {
-	file *syntax.File
-	// values are the constants that a variable or its cells are given or compared with.
-	values map[string][]string
-	// assigned counts the assignments to each variable or field.
-	assigned map[string]int
-	// stepped are the variables that count up outside the header of a loop.
-	stepped map[string]bool
-	fields  []string
-	tuples  []tuple
-	// sides are the variables that bound the loops and the coordinates.
-	sides []string
-	// lines are where each name is used.
-	lines map[string][]int
-	// tight is set if most operators have no blanks around them.
-	tight bool
+	*syntax.File
+	letters problem.Letters
+	wording []answer
+	axes    int
 
-	visible map[int]map[string]bool
-	names   map[string][]string
+	statements []*syntax.Statement
+	variables  []*syntax.Variable
+	places     []place
+	tokens     []int               // that an operator may change
+	copyable   []*syntax.Statement // the simple statements of one line
+	tuples     []tuple
+
+	uses     map[string][]int    // the tokens with each text
+	values   map[string][]string // the constants that a variable or its cells are given or compared with
+	assigned map[string]int
+	stepped  map[string]bool // counts up outside the header of a loop
+	// subject is the variable whose declaration or new value a token is a part of.
+	subject map[int]*syntax.Variable
+	// fields are the numeric ones of a type, under its name and under ".field" for each of them.
+	// Those of Go and Python, whose types are not read, are all under "".
+	fields       map[string][]string
+	numericTypes map[string]bool
+
+	roles
+	tight   bool // most operators have no blanks around them
+	newline string
+
+	visibleAt  map[int][]*syntax.Variable
+	namesIn    map[string][]string
+	tuplesAt   map[syntax.Span][]tuple
+	includes   map[string][]Edit
+	storeIn    map[string][]string
+	resetsOf   map[*syntax.Variable][]string
+	moveTables map[*syntax.Variable]bool
 }
 
 // A tuple is the coordinates of a cell, as subscripts or as arguments.
@@ -38,92 +55,151 @@ type tuple struct {
 
 func (t tuple) subscripts() string { return "[" + strings.Join(t.parts, "][") + "]" }
 
-func gatherFacts(f *syntax.File) *facts {
-	known := &facts{
-		file: f, values: map[string][]string{}, assigned: map[string]int{}, stepped: map[string]bool{},
-		lines: map[string][]int{}, visible: map[int]map[string]bool{}, names: map[string][]string{},
+func (t tuple) equals(other tuple) bool { return slices.Equal(t.parts, other.parts) }
+
+func gatherFacts(f *syntax.File, posed *problem.Problem) *facts {
+	k := &facts{
+		File: f, letters: posed.Letters, wording: wordingOf(posed), axes: when(posed.Flat(), 2, 3),
+		statements: f.Reached(), newline: f.Newline(), uses: map[string][]int{}, values: map[string][]string{},
+		assigned: map[string]int{}, stepped: map[string]bool{}, subject: map[int]*syntax.Variable{}, fields: map[string][]string{},
+		numericTypes: map[string]bool{}, visibleAt: map[int][]*syntax.Variable{}, namesIn: map[string][]string{},
+		tuplesAt: map[syntax.Span][]tuple{}, includes: map[string][]Edit{}, storeIn: map[string][]string{},
+		resetsOf: map[*syntax.Variable][]string{}, moveTables: map[*syntax.Variable]bool{},
 	}
-	blanks := 0
+	reached := map[*syntax.Statement]bool{}
+	for _, s := range k.statements {
+		reached[s] = true
+		k.noteStatement(s)
+	}
 	for i, token := range f.Tokens {
-		if token.Text == "=" && f.Text[token.Start-min(token.Start, 1)] == ' ' {
-			blanks++
-		} else if token.Text == "=" {
-			blanks--
-		}
-		if token.Kind == syntax.Name {
-			known.lines[token.Text] = append(known.lines[token.Text], token.Line)
-		}
-		if v := f.VariableAt(i); v != nil {
-			known.noteUse(v, i)
-		}
-		if f.IsMember(i) && !f.Is(i+1, "( <") && !f.Is(i-1, "::") || f.VariableAt(i) != nil && isField(f, f.VariableAt(i)) {
-			known.fields = withNew(known.fields, token.Text)
-		}
-		if f.Is(i, "( { [") && token.Statement.Kind != syntax.Function && token.Statement.Kind != syntax.Block {
-			if parts := f.Split(f.Inside(i), ","); len(parts) == 3 || len(parts) == 4 {
-				known.noteTuple(parts[:3])
-			}
+		if reached[token.Statement] {
+			k.noteToken(i)
 		}
 	}
-	known.tight = blanks < 0
-	return known
-}
-
-func isField(f *syntax.File, v *syntax.Variable) bool {
-	s := f.Tokens[v.Token].Statement
-	return s.Kind == syntax.Declaration && s.Parent.Kind == syntax.Type && s.Parent != f.Root && !f.Mentions(s.Head, "static")
-}
-
-// fieldsOf returns the fields of a variable's type, if the source defines it.
-func (k *facts) fieldsOf(v *syntax.Variable) (fields []string) {
-	for _, field := range k.file.Variables {
-		owner := k.file.Tokens[field.Token].Statement.Parent
-		if isField(k.file, field) && isNumeric(field) && field.Rank == 0 && (k.file.Mentions(span(owner.From, owner.Children[0].From), v.Type) || k.file.Mentions(owner.Head, v.Type)) {
-			fields = append(fields, field.Name)
+	for _, v := range f.Variables {
+		if reached[f.Tokens[v.Token].Statement] {
+			k.variables = append(k.variables, v)
 		}
 	}
-	return fields
-}
-
-func withNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
+	for _, s := range k.statements {
+		if s.Kind == syntax.Type && s != f.Root {
+			k.noteFields(s)
 		}
 	}
-	return list
+	k.findRoles()
+	k.tokens = slices.DeleteFunc(k.tokens, func(i int) bool { return !k.isEditable(i) })
+	slices.SortStableFunc(k.tuples, func(a, b tuple) int { return a.at.From - b.at.From })
+	spaced := slices.DeleteFunc(slices.Clone(k.uses["="]), func(i int) bool { return !strings.HasPrefix(f.Text[f.Tokens[i].End:], " ") })
+	k.tight = 2*len(spaced) < len(k.uses["="])
+	return k
+}
+
+// isEditable leaves out imports, types, signatures and the globals that nothing uses.
+func (k *facts) isEditable(i int) bool {
+	token, v := k.Tokens[i], k.subject[i]
+	switch s := token.Statement; {
+	case token.InType, token.Start == token.End, s.Kind == syntax.Type, k.Is(s.From, "import from package using typedef type"):
+		return false
+	case s.Kind == syntax.Function:
+		return k.Language == syntax.Python
+	default:
+		return v == nil || !k.isUnused(v)
+	}
+}
+
+const arithmetic = "int long short char unsigned byte bool boolean size_t"
+
+func (k *facts) noteStatement(s *syntax.Statement) {
+	k.places = append(k.places, k.placesAt(s)...)
+	if s.Kind == syntax.Simple && k.isShort(s, 1) {
+		k.copyable = append(k.copyable, s)
+	}
+	isAlias := s.Kind == syntax.Macro || k.Is(s.From, "typedef using")
+	if isAlias && k.Mentions(s.Span, arithmetic) && !k.Mentions(s.Span, "< { (") { // typedef long long ll
+		for i := s.From; i < s.To; i++ {
+			k.numericTypes[k.At(i)] = true
+		}
+	}
+}
+
+func (k *facts) noteToken(i int) {
+	s, v := k.Tokens[i].Statement, k.VariableAt(i)
+	k.tokens, k.uses[k.At(i)] = append(k.tokens, i), append(k.uses[k.At(i)], i)
+	switch {
+	case v != nil && (v.Token == i || i == s.From && k.Is(i+1, "=")):
+		k.subject[i] = v
+	case s.Kind == syntax.Macro && i == s.From: // outside the scope of every variable
+		k.subject[i] = k.Lookup(k.At(i), 0)
+	case i > s.From && k.Tokens[i-1].Statement == s && !k.Is(i, ";"):
+		k.subject[i] = k.subject[i-1]
+	}
+	if v != nil {
+		k.noteUse(v, i)
+	}
+	if k.IsMember(i) && !k.Is(i+1, "(") {
+		k.fields[""] = withNew(k.fields[""], k.At(i))
+	}
+	if k.Is(i, "( { [") && s.Kind != syntax.Function && s.Kind != syntax.Block {
+		if parts := k.Split(k.Inside(i), ","); len(parts) == k.axes || len(parts) == k.axes+1 { // with a distance
+			k.noteTuple(parts[:k.axes])
+		}
+	}
+}
+
+func (k *facts) noteFields(owner *syntax.Statement) {
+	var fields, keys []string
+	for i := owner.From; i < owner.To; i++ {
+		s, v := k.Tokens[i].Statement, k.VariableAt(i)
+		switch {
+		case s == owner && k.IsName(i):
+			keys = append(keys, k.At(i))
+		case s.Parent != owner, s.Kind != syntax.Declaration, v == nil, k.Mentions(s.Head, "static"):
+		case v.Token == i && v.Rank == 0 && k.isNumeric(v):
+			fields, keys = withNew(fields, v.Name), append(keys, "."+v.Name)
+		}
+	}
+	for _, key := range keys {
+		k.fields[key] = withNew(k.fields[key], fields...)
+	}
+}
+
+// afterUse returns the token after a variable with its subscripts and its field.
+func (k *facts) afterUse(at int) int {
+	_, next := k.Subscripts(at)
+	hasField := k.At(next) == "." && k.IsName(next+1) && k.At(next+2) != "("
+	return when(hasField, next+2, next)
+}
+
+func (k *facts) isWritten(at int) bool {
+	return k.Is(k.afterUse(at), "= := += -= ++ --") || k.Is(at-1, "++ -- >> &")
 }
 
 func (k *facts) noteUse(v *syntax.Variable, at int) {
-	f, name := k.file, v.Name
-	indices, next := f.Subscripts(at)
-	if f.At(next) == "." && f.IsName(next+1) && f.At(next+2) != "(" {
-		name, next = name+"."+f.At(next+1), next+2
+	name, next := v.Name, k.afterUse(at)
+	if k.IsMember(next - 1) {
+		name += "." + k.At(next-1)
 	}
-	if f.Is(next, "= := += -= ++ --") || f.Is(at-1, "++ -- >> &") {
+	if k.isWritten(at) {
 		k.assigned[name]++
 	}
-	if f.Tokens[at].Statement.Kind != syntax.Loop && (f.Is(next, "++ +=") || f.Is(at-1, "++")) {
+	if k.Tokens[at].Statement.Kind != syntax.Loop && (k.Is(next, "++ +=") || k.Is(at-1, "++")) {
 		k.stepped[name] = true
 	}
-	if value := k.constantAt(next + 1); value != "" && f.Is(next, "= := == != < > <= >=") {
+	if value := k.constantAt(next + 1); value != "" && k.Is(next, "= := == != < > <= >=") {
 		k.values[name] = withNew(k.values[name], value)
 	}
-	if at != v.Token && len(indices) == v.Rank && !isMoveTable(f, v) {
+	if indices, _ := k.Subscripts(at); at != v.Token && len(indices) == v.Rank && !k.isMoveTable(v) {
 		k.noteTuple(indices)
-	}
-	if v.Rank == 0 && f.Is(at-1, "< <= >= >") && !f.Tokens[at-1].InType && isNumeric(v) && !v.Constant && !f.Is(at+1, ".") || f.At(at-2) == "range" && f.At(at+1) == ")" {
-		k.sides = withNew(k.sides, v.Name)
 	}
 }
 
 func (k *facts) noteTuple(parts []syntax.Span) {
-	f, t := k.file, tuple{}
+	var t tuple
 	for _, part := range parts {
-		if part.Len() == 0 || f.VariableAt(part.From) == nil || f.Mentions(part, "++ -- = : (") {
+		if part.Len() == 0 || k.VariableAt(part.From) == nil || k.Mentions(part, "++ -- = : (") {
 			return
 		}
-		t.parts, t.at = append(t.parts, f.Source(part)), span(parts[0].From, part.To)
+		t.parts, t.at = append(t.parts, k.Source(part)), span(parts[0].From, part.To)
 	}
 	if len(parts) > 0 {
 		k.tuples = append(k.tuples, t)
@@ -132,88 +208,38 @@ func (k *facts) noteTuple(parts []syntax.Span) {
 
 // constantAt returns the literal or named constant that is the whole expression at a token, or "".
 func (k *facts) constantAt(at int) string {
-	f, end := k.file, at+1
-	if f.At(at) == "-" {
-		end++
-	}
-	if !f.Is(end, "; ) , { && || and or ? :") {
+	last := when(k.Is(at, "-"), at+1, at)
+	if !k.Is(last+1, "; ) , { && || and or ? :") {
 		return ""
 	}
-	token, v := f.Tokens[end-1], f.VariableAt(end-1)
-	if token.Kind == syntax.Number || token.Kind == syntax.Quoted && len(token.Text) == 3 || f.Is(at, "true false True False None null nil") || v != nil && v.Constant {
-		return f.Source(span(at, end))
+	isLiteral := k.Tokens[last].Kind == syntax.Number || k.letterAt(last) != "" || k.Is(at, "true false True False None null nil")
+	if v := k.VariableAt(last); isLiteral || v != nil && v.Constant {
+		return k.Source(span(at, last+1))
 	}
 	return ""
 }
 
-// isMoveTable recognises the lists of steps by their values.
-func isMoveTable(f *syntax.File, v *syntax.Variable) bool {
-	return v.Value.Len() > 6 && f.Mentions(v.Value, "-") && f.Mentions(v.Value, "0") && f.Mentions(v.Value, ",")
+// letterAt returns the character in a literal that has just one, or "".
+func (k *facts) letterAt(i int) string {
+	if text := k.At(i); len(text) == 3 && k.Tokens[i].Kind == syntax.Quoted {
+		return text[1:2]
+	}
+	return ""
 }
 
-// tuplesIn returns the distinct tuples of a length in a span.
-func (k *facts) tuplesIn(s syntax.Span, length int) (found []tuple) {
-	for _, t := range k.tuples {
-		if s.Has(t.at.From) && len(t.parts) == length && !slices.ContainsFunc(found, func(other tuple) bool { return slices.Equal(t.parts, other.parts) }) {
-			found = append(found, t)
+// tuplesIn returns the distinct tuples of a length in a span, less those that are no cell.
+func (k *facts) tuplesIn(s syntax.Span, length int) []tuple {
+	all := cached(k.tuplesAt, s, func() (found []tuple) {
+		first := sort.Search(len(k.tuples), func(i int) bool { return k.tuples[i].at.From >= s.From })
+		for _, t := range k.tuples[first:] {
+			if t.at.From >= s.To || len(found) == 2*mostOfAKind {
+				break
+			}
+			if !slices.ContainsFunc(found, t.equals) && !k.indexesWithASide(t) {
+				found = append(found, t)
+			}
 		}
-	}
-	return found
-}
-
-var nameInCode = regexp.MustCompile(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?:\.|->|::)?\b[\pL_][\pL\d_]*`)
-
-// canSee reports whether every variable in some code is visible at a token.
-func (k *facts) canSee(at int, code string) bool {
-	if k.visible[at] == nil {
-		k.visible[at] = map[string]bool{}
-		for _, v := range k.file.Variables {
-			k.visible[at][v.Name] = k.visible[at][v.Name] || v.Scope.Has(at)
-		}
-	}
-	if k.names[code] == nil {
-		k.names[code] = nameInCode.FindAllString(code, -1)
-	}
-	for _, name := range k.names[code] {
-		if visible, isVariable := k.visible[at][name]; isVariable && !visible {
-			return false
-		}
-	}
-	return true
-}
-
-// valuesFor returns what a variable or its cells might be set to, the program's own constants first.
-func (k *facts) valuesFor(v *syntax.Variable) []string {
-	values, language := slices.Clone(k.values[v.Name]), k.file.Language
-	hints := v.Type + " " + k.file.Source(v.Value) + strings.Join(values, " ")
-	switch {
-	case strings.Contains(hints, "True") || strings.Contains(hints, "False"):
-		return withNew(values, "True", "False")
-	case strings.Contains(hints, "bool") || strings.Contains(hints, "true") || strings.Contains(hints, "false"):
-		if language.IsC() && len(values) > 0 && !strings.Contains(hints, "true") && !strings.Contains(hints, "false") {
-			return withNew(values, "1", "0")
-		}
-		return withNew(values, "true", "false")
-	case strings.Contains(strings.Join(values, ""), "'") || strings.Contains(strings.Join(values, ""), `"`):
-		return withNew(values, "'#'", "'.'")
-	case isNumeric(v):
-		return withNew(values, "0", "1", "-1")
-	}
-	return values
-}
-
-var numericType = regexp.MustCompile(`\b(u?int\d*(_t)?|long|short|char|unsigned|byte|bool|boolean|size_t|ll|lld|LL)\b`)
-
-// isNumeric is true for numbers and arrays of them, and where the type is not known.
-func isNumeric(v *syntax.Variable) bool {
-	return v.Type == "" || v.Type == "auto" && v.Value.Len() != 5 || // not auto cell = queue.front()
-		numericType.MatchString(v.Type) && (v.Rank > 0 || !strings.ContainsAny(v.Type, "<*["))
-}
-
-// areAlike reports whether one variable could stand for the other and still compile.
-func areAlike(f *syntax.File, a, b *syntax.Variable) bool {
-	if f.Language == syntax.Java && (a.Type == "boolean") != (b.Type == "boolean") {
-		return false
-	}
-	return a != b && a.Rank == b.Rank && (a.Type == b.Type || isNumeric(a) && isNumeric(b))
+		return found
+	})
+	return slices.DeleteFunc(slices.Clone(all), func(t tuple) bool { return len(t.parts) != length })
 }

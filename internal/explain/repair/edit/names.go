@@ -1,13 +1,13 @@
 package edit
 
-// The operators for a variable or a field that was typed for another.
+// The slips of typing one variable or field for another.
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // differInOneLetter is true of nx and ny, and of any two names of one letter.
@@ -24,124 +24,169 @@ func differInOneLetter(a, b string) bool {
 	return differences == 1
 }
 
+func distance(a, b int) int { return max(a-b, b-a) }
+
+func (p *proposer) areSides(at int, other string) bool {
+	return p.isSide(p.VariableAt(at)) && p.isSide(p.Lookup(other, at))
+}
+
 // nameCost is low where a name looks like the one at the token, and is used nearby.
 func (p *proposer) nameCost(i int, other string) float64 {
-	name, distance := p.At(i), 12
-	for _, line := range p.lines[other] {
-		distance = min(distance, max(line-p.Tokens[i].Line, p.Tokens[i].Line-line))
+	const farLines, repeated = 12, 0.25
+	name, lines := p.At(i), farLines
+	for _, use := range p.nearestUses(other, i) {
+		lines = min(lines, distance(p.Tokens[use].Line, p.Tokens[i].Line))
 	}
-	cost, areSides := 1.3+float64(distance)/24, slices.Contains(p.sides, name) && slices.Contains(p.sides, other)
+	cost := lookalike + float64(lines)/farLines/2
 	switch {
-	case areSides:
-		cost = 1.3
-	case differInOneLetter(name, other) && (len(name) > 1 || max(name[0], other[0])-min(name[0], other[0]) <= 2):
+	case p.areSides(i, other):
+		cost = lookalike
 	case differInOneLetter(name, other):
-		cost += 0.25
-	case strings.Contains(name, other), strings.Contains(other, name), name[0] == other[0] || name[len(name)-1] == other[len(other)-1]:
-		cost += 1.1
+		if len(name) == 1 && distance(int(name[0]), int(other[0])) > 2 { // not neighbours, as i, j and k are
+			cost += repeated
+		}
+	case strings.Contains(name, other), strings.Contains(other, name), name[0] == other[0], name[len(name)-1] == other[len(other)-1]:
+		cost += plain + slightly
 	default:
-		cost += 2
+		cost += uncommon
 	}
 	// A name that is typed for another tends to stand twice where the other is missing.
-	if head := p.Tokens[i].Statement.Head; head.Has(i) && !p.Mentions(head, other) && (p.Mentions(span(head.From, i), name) || p.Mentions(span(i+1, head.To), name)) {
-		cost -= 0.25
+	head := p.Tokens[i].Statement.Head
+	if slices.ContainsFunc(p.nearestUses(other, i), head.Has) {
+		return cost
 	}
-	return cost
+	twice := slices.ContainsFunc(slices.Concat(p.nearestUses(name, i), p.nearestUses(name, i+1)), func(use int) bool { return use != i && head.Has(use) })
+	return when(twice, cost-repeated, cost)
 }
 
 // standIns returns the names that could take the place of a token.
 func (p *proposer) standIns(i int) (names []string) {
-	if p.IsMember(i) && slices.Contains(p.fields, p.At(i)) {
+	if p.IsMember(i) {
 		return p.fieldsBeside(p.At(i))
 	}
 	v := p.VariableAt(i)
 	if v == nil {
 		return nil
 	}
-	for _, other := range p.Visible(i) {
-		// Where types are not written, the slip itself may be what raised a variable's rank.
-		if areAlike(p.File, v, other) || other != v && v.Type == "" && differInOneLetter(v.Name, other.Name) && other.Rank <= v.Rank && p.Language == syntax.Python {
-			if p.Language != syntax.Python && (other.Constant && (p.Is(i+1, "= += -= ++ --") || p.Is(i-1, "++ -- >> &")) || other.Value.Has(i)) {
-				continue
-			}
+	for _, other := range p.visible(i) {
+		if p.couldStandIn(i, v, other) && !p.wrecksAsAName(i, other) {
 			names = append(names, other.Name)
 		}
 	}
 	return names
 }
 
-// fieldsBeside returns the other fields of the type that has this one, or all if that is not known.
-func (p *proposer) fieldsBeside(name string) (fields []string) {
-	for v := range until(p.ctx, p.Variables) {
-		for _, other := range p.Variables {
-			if v.Name == name && isField(p.File, v) && isField(p.File, other) && other.Scope == v.Scope && areAlike(p.File, v, other) {
-				fields = withNew(fields, other.Name)
-			}
-		}
+func (p *proposer) couldStandIn(i int, v, other *syntax.Variable) bool {
+	switch {
+	case p.Language == syntax.Python: // the slip itself may be what raised the variable's rank
+		return p.areAlike(v, other) || other.Rank < v.Rank && differInOneLetter(v.Name, other.Name)
+	case other.Constant && p.isWritten(i), other.Value.Has(i):
+		return false
 	}
-	if p.Language == syntax.Go || p.Language == syntax.Python {
-		return slices.DeleteFunc(slices.Clone(p.fields), func(field string) bool { return field == name })
-	}
-	return fields
+	return p.areAlike(v, other)
 }
 
-func wrongName(p *proposer) {
-	p.editable(func(i int) {
-		v, s := p.VariableAt(i), p.Tokens[i].Statement
-		names := p.standIns(i)
-		switch {
-		case v != nil && i == v.Token && p.Language != syntax.Python:
-			names = p.outerNamesUsedIn(v)
-		case v != nil && v.Constant && v.Rank == 0 && s.Kind == syntax.Declaration, !p.Runs(s) && s.Kind != syntax.Function:
-			return
-		}
-		for _, name := range names {
-			p.change(p.nameCost(i, name), one(i), name)
-		}
-	})
+// fieldsBeside returns the other fields of the types that have this one.
+func (p *proposer) fieldsBeside(name string) []string {
+	fields := p.fields[when(p.Language == syntax.Go || p.Language == syntax.Python, "", "."+name)]
+	if !slices.Contains(fields, name) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == name })
+}
+
+// undoneByName returns the mistake of having the token where another name belongs.
+func (p *proposer) undoneByName(i int, other string) mistake.ID {
+	switch b := p.bounds[i]; {
+	case p.areSides(i, other) && b != nil && b.limit.Has(i):
+		return mistake.WrongSide
+	case p.aboutMoves[i] && p.moveTables[p.Lookup(other, i)]:
+		return mistake.Moves
+	case p.Tokens[i].Statement.Kind == syntax.Loop: // a counter may be a coordinate in name only
+	case p.isSide(p.VariableAt(i)) && b == nil: // and so may a side
+	case p.IsMember(i) && p.coordinates[p.Source(span(max(i-2, 0), i))+other] && p.coordinates[p.Source(span(max(i-2, 0), i+1))]:
+		return mistake.Coordinate
+	case !p.IsMember(i) && p.coordinates[p.At(i)] && p.coordinates[other] && !p.aboutMoves[i]:
+		return mistake.Coordinate
+	}
+	return mistake.WrongName
+}
+
+func wrongName(p *proposer, i int) {
+	v, s := p.VariableAt(i), p.Tokens[i].Statement
+	var names []string
+	switch {
+	case v != nil && i == v.Token && p.Language != syntax.Python:
+		names = p.outerNamesUsedIn(v)
+	case v != nil && v.Constant && v.Rank == 0 && s.Kind == syntax.Declaration: // a size, which tooSmall sees to
+	case p.Runs(s), s.Kind == syntax.Function:
+		names = p.standIns(i)
+	}
+	for _, name := range names {
+		p.change(p.undoneByName(i, name), p.nameCost(i, name), one(i), name)
+	}
 }
 
 // outerNamesUsedIn returns what a declaration may have been meant to hide.
 func (p *proposer) outerNamesUsedIn(v *syntax.Variable) (names []string) {
-	if p.Lookup(v.Name, v.Scope.From-1) == nil && p.Mentions(span(v.Token+1, v.Scope.To), v.Name) || p.Language == syntax.Java {
-		return nil // the uses of its name would have nothing to mean
+	isUsed := func(name string) bool {
+		return slices.ContainsFunc(p.nearestUses(name, v.Token+1), span(v.Token+1, v.Scope.To).Has)
 	}
-	for _, other := range p.Visible(v.Token) {
-		if differInOneLetter(v.Name, other.Name) && other.Scope.To > v.Scope.To && p.Mentions(v.Scope, other.Name) && areAlike(p.File, v, other) {
+	if p.Language == syntax.Java || isUsed(v.Name) && p.Lookup(v.Name, v.Scope.From-1) == nil {
+		return nil // Java hides no local, and the uses of the old name must still mean something
+	}
+	for _, other := range p.visible(v.Token) {
+		isOuter := other.Scope.To > v.Scope.To
+		if isOuter && differInOneLetter(v.Name, other.Name) && isUsed(other.Name) && p.areAlike(v, other) {
 			names = append(names, other.Name)
 		}
 	}
 	return names
 }
 
-// swappedNames exchanges two names in a statement: everywhere in it, or in one pair of neighbours.
-func swappedNames(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		var uses []int
-		for i := s.Head.From; i < s.Head.To && s.Kind != syntax.Type; i++ {
-			if v := p.VariableAt(i); v != nil && v.Rank == 0 && (i != v.Token || v.Parameter || p.Language == syntax.Python) || v == nil && len(p.standIns(i)) > 0 {
-				uses = append(uses, i)
-			}
-		}
-		for n, i := range uses {
-			for _, j := range uses[n+1 : min(n+6, len(uses))] {
-				a, b := p.At(i), p.At(j)
-				if !slices.Contains(p.standIns(i), b) || p.nameCost(i, b) > 2.3 {
-					continue
-				}
-				cost, change := 2.5, fmt.Sprintf("swap %s and %s", quote(a), quote(b))
-				if slices.Contains(p.sides, a) && slices.Contains(p.sides, b) {
-					cost = 1.8
-				}
-				var all []Edit
-				for _, k := range uses {
-					if other, found := map[string]string{a: b, b: a}[p.At(k)]; found && p.IsMember(k) == p.IsMember(i) {
-						all = append(all, p.replace(one(k), other))
-					}
-				}
-				p.add(cost, i, change, all...)
-				p.add(cost+0.4, i, change, p.replace(one(i), b), p.replace(one(j), a))
-			}
+// swappable returns the tokens of a statement that name a number or a field.
+func (p *proposer) swappable(s *syntax.Statement) (uses []int) {
+	for i := s.Head.From; i < s.Head.To && len(uses) < mostNeighbours; i++ {
+		switch v := p.VariableAt(i); {
+		case s.Kind == syntax.Type, p.Tokens[i].Statement != s:
+		case v == nil && len(p.standIns(i)) > 0:
+			uses = append(uses, i)
+		case v != nil && v.Rank == 0 && (i != v.Token || v.Parameter || p.Language == syntax.Python):
+			uses = append(uses, i)
 		}
 	}
+	return uses
+}
+
+// swappedNames exchanges two names in a statement: everywhere in it, or in one pair of neighbours.
+func swappedNames(p *proposer, s *syntax.Statement) {
+	const reach = 5
+	uses := p.swappable(s)
+	for n, i := range uses {
+		standIns := p.standIns(i)
+		for _, j := range uses[n+1 : min(n+1+reach, len(uses))] {
+			a, b := p.At(i), p.At(j)
+			if !slices.Contains(standIns, b) || !slices.Contains(p.standIns(j), a) || p.nameCost(i, b) > rare {
+				continue
+			}
+			undoes, cost := p.undoneByName(i, b), when(p.areSides(i, b), forgotten+slightly, rare+2*slightly)
+			if p.areSides(i, b) && p.reading[s] && p.readsSide(i) {
+				undoes = mistake.HeaderOrder
+			}
+			var everywhere []Edit
+			for _, k := range uses {
+				if p.Is(k, a+" "+b) && p.IsMember(k) == p.IsMember(i) {
+					everywhere = append(everywhere, p.replace(one(k), when(p.Is(k, a), b, a)))
+				}
+			}
+			change := "swap " + quote(a) + " and " + quote(b)
+			p.add(undoes, cost, i, change, everywhere...)
+			p.add(undoes, cost+somewhat+slightly, i, change, p.replace(one(i), b), p.replace(one(j), a))
+		}
+	}
+}
+
+// readsSide reports whether the side at a token takes its value there.
+func (p *proposer) readsSide(i int) bool {
+	return p.isWritten(i) || p.Find(span(i, p.Tokens[i].Statement.Head.To), "=") >= 0
 }

@@ -1,16 +1,13 @@
 package edit
 
-// The operators for the choice and the use of containers.
+// The slips in the choice and the use of containers.
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
-)
-
-const (
-	pushMethods  = "push push_back push_front emplace emplace_back append appendleft add addLast addFirst offer offerLast offerFirst put PushBack"
-	queueMethods = pushMethods + " pop pop_front pop_back popleft poll pollFirst pollLast remove removeFirst removeLast"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // otherEnd gives the methods that work at the other end of a queue.
@@ -27,99 +24,96 @@ var otherEnd = map[syntax.Language]map[string]string{
 	syntax.Python: {"pop": "popleft", "popleft": "pop", "append": "appendleft", "appendleft": "append"},
 }
 
-func wrongEndOfQueue(p *proposer) {
-	everywhere := map[string][]Edit{}
-	p.editable(func(i int) {
-		other := otherEnd[p.Language][p.At(i)]
-		if v := p.VariableAt(i - 2); v != nil && (strings.Contains(v.Type, "queue<") && p.Is(i, "front") || strings.Contains(v.Type, "vector<")) {
-			return // these have no such method, or no use for it
+func wrongEndOfQueue(p *proposer, i int) {
+	other, queue := otherEnd[p.Language][p.At(i)], p.VariableAt(i-2)
+	switch {
+	case other == "", !p.IsMember(i), !p.Is(i+1, "("):
+		return
+	case queue != nil && strings.Contains(queue.Type, "vector<"): // it has no other end
+		return
+	case queue != nil && strings.Contains(queue.Type, "queue<") && p.Is(i, "front"): // pop takes the front in any case
+		return
+	}
+	// Alone, these mend a program that looks at one end and removes the other.
+	undoes := when(p.Is(i, "front pop_front pop_back"), mistake.WrongName, mistake.StackForQueue)
+	p.change(undoes, telltale+slightly, one(i), other)
+	if p.Language == syntax.Python && p.Is(i, "pop") {
+		p.change(undoes, plain, span(i, p.Skip(i+1)), "pop(0)")
+	}
+	var everywhere []Edit
+	for _, j := range around(p.uses[p.At(i-2)], i, func(j int) int { return j }) {
+		if p.Is(j+2, when(p.Is(i, "back pop_back"), "back pop_back", p.At(i))) {
+			everywhere = append(everywhere, p.replace(one(j+2), otherEnd[p.Language][p.At(j+2)]))
 		}
-		if other == "" || !p.IsMember(i) || p.At(i+1) != "(" {
-			return
-		}
-		p.change(0.9, one(i), other)
-		if p.Language == syntax.Python && p.At(i) == "pop" {
-			p.change(1, span(i, p.Skip(i+1)), "pop(0)")
-		}
-		group := p.At(i)
-		if p.Is(i, "back pop_back") {
-			group = "back"
-		}
-		everywhere[group] = append(everywhere[group], p.replace(one(i), other))
-		p.add(1.5+1/float64(len(everywhere[group])), i, "use the other end of the queue", append([]Edit{}, everywhere[group]...)...)
-	})
-	for v := range until(p.ctx, p.Variables) {
-		p.stackForQueue(v)
+	}
+	if len(everywhere) > 1 {
+		p.changeAll(mistake.StackForQueue, when(p.Is(i, "back pop_back"), plain, uncommon), i, everywhere)
 	}
 }
 
+// usesOf returns the tokens that name a variable.
+func (p *proposer) usesOf(v *syntax.Variable) []int {
+	uses := p.uses[v.Name]
+	from, _ := slices.BinarySearch(uses, v.Scope.From)
+	to, _ := slices.BinarySearch(uses, v.Scope.To)
+	return slices.DeleteFunc(slices.Clone(uses[from:to]), func(i int) bool { return p.VariableAt(i) != v })
+}
+
 // stackForQueue changes a C++ stack into a queue, or Go's last element into the first.
-func (p *proposer) stackForQueue(v *syntax.Variable) {
+func stackForQueue(p *proposer, v *syntax.Variable) {
 	var edits []Edit
-	for i := range p.Tokens {
-		last := v.Name + "[len(" + v.Name + ")-1]"
-		switch _, next := p.Subscripts(i); {
-		case p.Is(i, "stack") && (i < v.Token && p.Tokens[i].Statement == p.Tokens[v.Token].Statement):
+	for _, i := range p.nearestUses("stack", v.Token) {
+		if i < v.Token && p.Tokens[i].Statement == p.Tokens[v.Token].Statement {
 			edits = append(edits, p.replace(one(i), "queue"))
-		case p.VariableAt(i) != v:
-		case p.Is(i+2, "top") && len(edits) > 0:
+		}
+	}
+	isStack, last := len(edits) > 0, "len("+v.Name+")-1]"
+	for _, i := range p.usesOf(v) {
+		_, next := p.Subscripts(i)
+		switch index := strings.ReplaceAll(p.Source(span(i+1, next)), " ", ""); {
+		case isStack && p.Is(i+2, "top"):
 			edits = append(edits, p.replace(one(i+2), "front"))
-		case strings.ReplaceAll(p.Source(span(i, next)), " ", "") == last:
+		case index == "["+last:
 			edits = append(edits, p.replace(span(i, next), v.Name+"[0]"))
-		case strings.ReplaceAll(p.Source(span(i, next)), " ", "") == strings.Replace(last, "[", "[:", 1):
+		case index == "[:"+last:
 			edits = append(edits, p.replace(span(i, next), v.Name+"[1:]"))
 		}
 	}
 	if len(edits) > 1 {
-		p.add(0.8, v.Token, "use a queue instead of a stack", append(edits, p.include("queue")...)...)
+		p.changeAll(mistake.StackForQueue, telltale, v.Token, append(edits, p.include("queue")...))
 	}
 }
 
 // marksInAList makes a set of a Python list that is searched with "in".
-func marksInAList(p *proposer) {
-	for v := range until(p.ctx, p.Variables) {
-		if p.Language != syntax.Python || p.At(v.Value.From) != "[" || p.Skip(v.Value.From) != v.Value.To {
-			continue
+func marksInAList(p *proposer, v *syntax.Variable) {
+	if p.Language != syntax.Python || !p.Is(v.Value.From, "[") || p.Skip(v.Value.From) != v.Value.To {
+		return
+	}
+	items := p.Source(p.Inside(v.Value.From))
+	edits, searched := []Edit{p.replace(v.Value, when(items == "", "set()", "{"+items+"}"))}, false
+	for _, i := range p.usesOf(v) {
+		if p.Is(i+2, "append") {
+			edits = append(edits, p.replace(one(i+2), "add"))
 		}
-		set := "{" + p.Source(p.Inside(v.Value.From)) + "}"
-		if set == "{}" {
-			set = "set()"
-		}
-		edits, searched := []Edit{p.replace(v.Value, set)}, false
-		for i := range p.Tokens {
-			if p.VariableAt(i) == v && p.Is(i+2, "append") {
-				edits = append(edits, p.replace(one(i+2), "add"))
-			}
-			searched = searched || p.VariableAt(i) == v && p.Is(i-1, "in")
-		}
-		if searched {
-			p.add(1.2, v.Token, "keep "+quote(v.Name)+" in a set", edits...)
-		}
+		searched = searched || p.Is(i-1, "in")
+	}
+	if searched {
+		p.changeAll(mistake.MarksInList, lookalike-slightly, v.Token, edits)
 	}
 }
 
 // sharedRows gives each row of a Python grid a list of its own: [[0] * c] * r holds one row r times.
-func sharedRows(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		var edits []Edit
-		for i := s.Head.From; i < s.Head.To && p.Language == syntax.Python; i++ {
-			if times := p.Skip(i); p.At(i) == "[" && p.At(i+1) == "[" && p.At(times) == "*" {
-				count := span(times+1, p.Skip(times+1))
-				loop := " for _ in range(" + strings.TrimSuffix(strings.TrimPrefix(p.Source(count), "("), ")") + ")]"
-				edits = append(edits, p.replace(span(times-1, count.To), loop))
-			}
-		}
-		p.add(0.7, s.From, "make a new list for each row", edits...)
-	}
-}
-
-// include returns the edit that adds a C or C++ header, unless the file has one of its names.
-func (p *proposer) include(names ...string) []Edit {
-	at := strings.Index(p.Text, "#include")
-	for _, name := range append(names, "bits/stdc++.h") {
-		if at < 0 || strings.Contains(p.Text, "<"+name+">") {
-			return nil
+func sharedRows(p *proposer, s *syntax.Statement) {
+	var edits []Edit
+	for i := s.Head.From; i < s.Head.To && p.Language == syntax.Python; i++ {
+		times := p.Skip(i)
+		if p.Is(i, "[") && p.Is(i+1, "[") && p.Is(times, "*") && s.Head.Has(p.Skip(times+1)-1) && !p.Mentions(span(times+1, p.Skip(times+1)), "[") {
+			count := span(times+1, p.Skip(times+1))
+			loop := " for _ in range(" + p.Source(when(p.Is(count.From, "("), p.Inside(count.From), count)) + ")]"
+			edits = append(edits, p.replace(span(times-1, count.To), loop))
 		}
 	}
-	return []Edit{{at, at, "#include <" + names[0] + ">" + p.Newline(), Include}}
+	if len(edits) > 0 {
+		p.add(mistake.SharedRows, telltale-slightly, s.From, "change "+quote(p.code(s))+" to "+quote(p.code(s, p.effective(edits)...)), edits...)
+	}
 }

@@ -1,140 +1,135 @@
 package edit
 
-// The operators for an array, a queue, an "infinity" or a type that is too small.
+// The slips of an array, a queue, an "infinity" or a type that is too small.
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
-// unlikely is the extra cost of enlarging what the counterexample is too small to fill.
-const unlikely = 4
-
-// isSize reports whether a number is in the dimension of an array, or in a named constant.
+// isSize reports whether a number is in a declared dimension, or in a named constant.
 func (p *proposer) isSize(i int) bool {
-	return slices.ContainsFunc(p.Variables, func(v *syntax.Variable) bool {
-		return v.Constant && v.Rank == 0 && v.Value.Has(i) && !isMoveTable(p.File, v) || slices.ContainsFunc(v.Dimensions, func(s syntax.Span) bool { return s.Has(i) })
-	})
+	v := p.subject[i]
+	if v == nil {
+		return false
+	}
+	return v.Constant && v.Rank == 0 && !p.isMoveTable(v) || slices.ContainsFunc(v.Dimensions, func(s syntax.Span) bool { return s.Has(i) })
+}
+
+// purposeOf tells from the uses of a number, or of the constant that it defines, what it is too small for.
+func (p *proposer) purposeOf(i int) (undoes mistake.ID, isSide bool) {
+	name, defined := p.At(i), p.subject[i]
+	if defined != nil && defined.Rank == 0 && p.assigned[defined.Name] <= 1 {
+		name = defined.Name
+	}
+	undoes = mistake.SmallNumber
+	stored, compared := false, false
+	for _, use := range around(p.uses[name], i, func(j int) int { return j }) {
+		fillsList := p.Is(use-1, "[") && (p.Is(use+1, "for") || p.Is(use+2, "*"))
+		stored = stored || fillsList || p.Is(use-1, "= return")
+		compared = compared || p.Is(use-1, relations+" == !=")
+		if array := p.subject[use]; array != nil && array.Rank > 0 && !fillsList {
+			undoes, isSide = when(p.queues[array.Name], mistake.SmallQueue, mistake.SmallArray), isSide || array.Rank > 1
+		}
+	}
+	return when(undoes == mistake.SmallNumber && stored && compared, mistake.SmallInfinity, undoes), isSide
 }
 
 // tooSmall raises a number: by itself, throughout its statement, or wherever it stands.
-func tooSmall(p *proposer) {
-	// A power of ten that holds every cell three times over.
-	roomy := int(math.Pow(10, math.Ceil(math.Log10(3*math.Pow(float64(p.clues.MaxSide), 3)))))
-	p.editable(func(i int) {
-		number, err := strconv.ParseFloat(strings.TrimRight(p.At(i), "uUlL"), 64)
-		value := int(min(number, 1e12))
-		if p.Tokens[i].Kind != syntax.Number || err != nil || value < 10 && (value < 3 || !p.isSize(i) || value == 6 || p.inMoveTable(i) || value == 3 && !p.inCube(i)) {
-			return
+func tooSmall(p *proposer, i int) {
+	number, err := strconv.ParseFloat(strings.NewReplacer("'", "", "_", "").Replace(strings.TrimRight(p.At(i), "uUlL")), 64)
+	if p.Tokens[i].Kind != syntax.Number || err != nil || p.aboutMoves[i] {
+		return
+	}
+	const margin = 2 // for a border, or for counting from 1 and a string's end
+	value, side, failing := int(min(number, math.MaxInt32)), p.clues.MaxSide, p.clues
+	undoes, isSide := p.purposeOf(i)
+	moveCount := 2 * p.axes
+	if least := when(isSide, 3, 4); value < 10 && (value < least || value == moveCount || !p.isSize(i)) {
+		return // a count of axes or moves
+	}
+	cells := int(math.Pow(float64(side), float64(p.axes)))
+	roomy := int(math.Pow(10, math.Ceil(math.Log10(3*float64(cells))))) // holds each cell's three coordinates
+	// A side that is too short shows in a thin dungeon, and a count that is too low in a full one.
+	isThin := 4*float64(failing.Cells) < math.Pow(float64(failing.LongestSide), float64(p.axes))
+	reachesSide := failing.LongestSide >= value-margin
+	switch {
+	case value <= side+2*margin:
+		hides := p.hasLooseBound && value >= side
+		p.enlarge(undoes, sizeCost(reachesSide, isThin)+when(hides, hiding, 0), i, max(side, value)+margin, isSide)
+		if !isSide {
+			p.enlarge(undoes, sizeCost(failing.Cells >= value, !reachesSide), i, roomy, isSide)
 		}
-		side, clues := p.clues.MaxSide, p.clues
-		// A side that is too short shows in a thin dungeon, and a count that is too low in a full one.
-		isThin := 4*clues.Cells < clues.LongestSide*clues.LongestSide*clues.LongestSide
-		switch {
-		case value < side+5:
-			p.enlarge(i, max(side+2, value+2), sizeCost(clues.LongestSide >= value-2, isThin))
-			if !p.inCube(i) {
-				p.enlarge(i, roomy, sizeCost(clues.Cells >= value, clues.LongestSide < value-2))
-			}
-		case value < 10*roomy:
-			p.enlarge(i, max(roomy, 10*value), sizeCost(6*clues.Cells >= value, clues.Cells >= value))
+	case value < 10*roomy:
+		cost := sizeCost(moveCount*failing.Cells >= value, failing.Cells >= value)
+		if value > cells { // it has room for every cell, so something else fills it
+			cost = max(cost, forgotten+hiding)
 		}
-	})
+		p.enlarge(undoes, cost, i, max(roomy, 10*value), isSide)
+	}
 }
 
 // sizeCost depends on whether the counterexample could fill what is enlarged, and whether it looks as if it does.
 func sizeCost(possible, likely bool) float64 {
-	switch {
-	case !possible:
-		return 0.6 + unlikely
-	case !likely:
-		return 1.4
+	const cost = telltale - 2*slightly
+	if !possible {
+		return cost + unlikely
 	}
-	return 0.6
+	return when(likely, cost, lookalike+slightly)
 }
 
-func (p *proposer) inMoveTable(i int) bool {
-	return slices.ContainsFunc(p.Variables, func(v *syntax.Variable) bool {
-		return isMoveTable(p.File, v) && span(v.Token, v.Value.To).Has(i)
-	})
-}
-
-// inCube reports whether a number, or the constant that it defines, is a dimension among several.
-func (p *proposer) inCube(i int) bool {
-	name := p.At(i)
-	for v := range until(p.ctx, p.Variables) {
-		if v.Constant && v.Value.Has(i) {
-			name = v.Name
-		}
-	}
-	return strings.Contains(p.Text, "["+name+"][") || strings.Contains(p.Text, "]["+name+"]")
-}
-
-func (p *proposer) enlarge(i, value int, cost float64) {
+func (p *proposer) enlarge(undoes mistake.ID, cost float64, i, value int, isSide bool) {
 	text := strconv.Itoa(value)
 	var inArray, inStatement, inFile []Edit
-	p.editable(func(j int) {
-		if p.At(j) != p.At(i) {
-			return
-		}
+	for _, j := range around(p.uses[p.At(i)], i, func(j int) int { return j }) {
 		e := p.replace(one(j), text)
-		if inFile = append(inFile, e); p.Tokens[j].Statement == p.Tokens[i].Statement {
-			if inStatement = append(inStatement, e); !p.Mentions(span(min(i, j), max(i, j)), ",") {
-				inArray = append(inArray, e)
-			}
+		if inFile = append(inFile, e); p.Tokens[j].Statement != p.Tokens[i].Statement {
+			continue
 		}
-	})
-	change := fmt.Sprintf("raise %s to %s", quote(p.At(i)), quote(text))
-	p.add(cost, i, change, inArray...)
-	p.add(cost+0.05, i, change, inStatement...)
-	if p.inCube(i) {
-		p.add(cost+0.1, i, change, inFile...)
-	} else { // the size of a ring, or an "infinity", must change everywhere at once
-		p.add(cost-0.05, i, change, inFile...)
+		if inStatement = append(inStatement, e); p.subject[j] == p.subject[i] {
+			inArray = append(inArray, e)
+		}
 	}
-	p.add(cost+1.5, i, change, p.replace(one(i), text))
+	change := "raise " + quote(p.At(i)) + " to " + quote(text)
+	p.add(undoes, cost, i, change, inArray...)
+	p.add(undoes, cost+tieBreak, i, change, inStatement...)
+	// The size of a ring, or an "infinity", must change everywhere at once.
+	p.add(undoes, when(isSide, cost+slightly, cost-tieBreak), i, change, inFile...)
+	p.add(undoes, cost+hiding, i, change, p.replace(one(i), text))
 }
 
 // narrowType widens the variables of a declaration that count in bytes.
-func narrowType(p *proposer) {
+func narrowType(p *proposer, s *syntax.Statement) {
 	const narrow = "char short byte int8_t uint8_t int16_t int8 uint8 int16"
-	for i := range p.Tokens {
-		s, first := p.Tokens[i].Statement, i
-		if !p.Is(i, narrow) || p.Language == syntax.Python || p.Is(i+1, "int") || p.Is(i-1, "(") {
-			continue
+	var edits []Edit
+	cost := when(p.clues.Cells < math.MaxInt8, plain+unlikely, plain)
+	for i := s.Head.From; i < s.Head.To && p.Language != syntax.Python; i++ {
+		if v := p.VariableAt(i); v != nil && v.Token == i && p.holdsLetters(v) {
+			cost = plain + unlikely
 		}
-		if p.Is(i-1, "unsigned signed") {
-			first--
+		if p.Is(i, narrow) && !p.Is(i-1, "(") && p.Tokens[i].Statement == s {
+			from, to := when(p.Is(i-1, "unsigned signed"), i-1, i), when(p.Is(i+1, "int"), i+2, i+1)
+			edits = append(edits, p.replace(span(from, to), "int"))
 		}
-		holdsCells := slices.ContainsFunc(p.Variables, func(v *syntax.Variable) bool {
-			return s.Head.Has(v.Token) && strings.Contains(strings.Join(p.values[v.Name], ""), "'")
-		})
-		cost := 1.0
-		if holdsCells || p.clues.Cells < math.MaxInt8 {
-			cost += unlikely
-		}
-		var inStatement []Edit
-		for j := i + 1; j < s.Head.To; j++ {
-			if p.At(j) == p.At(i) {
-				inStatement = append(inStatement, p.replace(one(j), "int"))
-			}
-		}
-		p.add(cost, i, fmt.Sprintf("change %s to `int`", quote(p.Source(span(first, i+1)))), append(inStatement, p.replace(span(first, i+1), "int"))...)
 	}
+	p.changeAll(mistake.NarrowType, cost, s.From, edits)
 }
 
 // shortMemset clears the whole array.
-func shortMemset(p *proposer) {
-	p.editable(func(i int) {
-		if p.Is(i, "memset") && p.Is(i+1, "(") {
-			if arguments := p.Split(p.Inside(i+1), ","); len(arguments) == 3 && arguments[2].Len() > 0 {
-				p.change(0.9, arguments[2], "sizeof("+p.Source(arguments[0])+")")
-			}
-		}
-	})
+func shortMemset(p *proposer, i int) {
+	if !p.Is(i, "memset") || !p.Is(i+1, "(") {
+		return
+	}
+	arguments := p.Split(p.Inside(i+1), ",")
+	if len(arguments) != 3 || arguments[2].Len() == 0 {
+		return
+	}
+	if array := p.Source(arguments[0]); p.Source(arguments[2]) != "sizeof "+array {
+		p.change(mistake.PartialReset, telltale+slightly, arguments[2], "sizeof("+array+")")
+	}
 }

@@ -1,99 +1,113 @@
 package edit
 
-// The operators for a statement too many, or in the wrong place.
+// The slips of a statement too many, or in the wrong place.
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
-// isShort reports whether a statement is one that a small fix could remove, move or copy.
-func (p *proposer) isShort(s *syntax.Statement, lines int) bool {
-	inBlock := s.Parent != nil && (s.Parent.Kind == syntax.Block || s.Parent == p.Root)
-	return p.Runs(s) && (s.Kind == syntax.Simple || (s.Kind == syntax.If || s.Kind == syntax.Loop) && inBlock) &&
-		!p.Is(s.From, "import from global") && strings.Count(p.Source(s.Span), "\n") < lines
-}
-
-func surplusStatement(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		switch {
-		case s.Kind == syntax.Empty && p.Language != syntax.Python && (s.Parent.Kind == syntax.If || s.Parent.Kind == syntax.Loop) && p.At(s.To) != "" && !p.Is(s.To, "} else"):
-			// The edit reaches into the next statement, which becomes the body.
-			both := span(s.From, s.To+1)
-			p.add(1.3, s.Parent.From, "remove the semicolon that ends the "+quote(p.At(s.Parent.From))+" early", p.replace(both, p.Source(both)[1:]))
-		case p.isShort(s, 1) && s.Kind == syntax.Simple:
-			p.add(1.9, s.From, "remove "+quote(p.code(s)), p.remove(s))
-		case p.isShort(s, 5):
-			p.add(2.4, s.From, "remove the "+quote(p.At(s.From)), p.remove(s))
-		}
+func surplusStatement(p *proposer, s *syntax.Statement) {
+	const mostLines = 5
+	switch {
+	case p.endsEarly(s):
+		both := span(s.From, s.To+1) // the edit reaches into the next statement, which becomes the body
+		p.add(mistake.SurplusStatement, lookalike, s.Parent.From, "remove the `;` that ends the "+quote(p.At(s.Parent.From))+" early", p.replace(both, p.Source(both)[1:]))
+	case s.Kind == syntax.Simple && p.isShort(s, 1):
+		p.add(mistake.SurplusStatement, uncommon-slightly, s.From, "remove "+quote(p.code(s)), p.remove(s))
+	case p.isShort(s, mostLines):
+		p.add(mistake.SurplusStatement, rare+slightly, s.From, "remove "+p.opening(s), p.remove(s))
 	}
 }
 
-func follows(next, s *syntax.Statement) bool {
-	return next.Parent == s.Parent && slices.Index(s.Parent.Children, next) == slices.Index(s.Parent.Children, s)+1
+// endsEarly is true of the semicolon in "if (found); return;".
+func (p *proposer) endsEarly(s *syntax.Statement) bool {
+	return s.Kind == syntax.Empty && !inBlock(s) && p.Root.Has(s.To) && !p.Is(s.To, "} else")
+}
+
+// opening quotes a statement, or only the header of one that has a body.
+func (p *proposer) opening(s *syntax.Statement) string {
+	if len(s.Children) == 0 {
+		return quote(p.code(s))
+	}
+	return quote(p.Source(span(s.From, s.Children[0].From))) + " with its body"
 }
 
 // misplacedStatement moves a statement past its neighbours, or into or out of a block.
-func misplacedStatement(p *proposer) {
-	places := p.places()
-	for s := range until(p.ctx, p.Statements) {
-		if !p.isShort(s, 3) {
+func misplacedStatement(p *proposer, s *syntax.Statement) {
+	const mostLines, farthest = 3, 12
+	if !p.isShort(s, mostLines) {
+		return
+	}
+	code := when(s.Kind == syntax.Simple, p.code(s), p.Source(s.Span))
+	blanks, _ := p.Indentation(s.From)
+	for _, at := range around(p.places, s.From, func(at place) int { return at.beside.From }) {
+		line := p.Tokens[when(at.after, at.beside.To-1, at.beside.From)].Line
+		lines := distance(line, p.Tokens[s.From].Line)
+		if lines > farthest || !p.canMove(s, at) {
 			continue
 		}
-		code, blanks := p.code(s), ""
-		if s.Kind != syntax.Simple {
-			code = p.Source(s.Span)
-			blanks, _ = p.Indentation(s.From)
+		cost := remote + 2*float64(lines)/farthest
+		if at.beside == s.Parent.Parent || at.after && at.beside.To == s.From { // one level of nesting off
+			cost = remote - slightly
 		}
-		for _, at := range places {
-			line := p.Tokens[at.beside.From].Line
-			if at.after {
-				line = p.Tokens[at.beside.To-1].Line
-			}
-			distance := max(line-p.Tokens[s.From].Line, p.Tokens[s.From].Line-line)
-			if distance > 12 || s.Has(at.beside.From) || !at.after && follows(at.beside, s) ||
-				at.beside.Within(syntax.Function) != s.Within(syntax.Function) || !p.canSee(at.token(), code) ||
-				p.isJump(s) && !at.after || p.Is(s.From, "break continue") && at.beside.Within(syntax.Loop) == nil {
-				continue
-			}
-			cost := 2.7 + float64(distance)/6
-			if at.beside == s.Parent.Parent || at.after && at.beside.To == s.From { // one level of nesting off
-				cost = 2.6
-			}
-			there, _ := p.Indentation(at.beside.From)
-			p.add(cost, s.Parent.From, "move "+quote(code), p.remove(s), p.insert(at, strings.ReplaceAll(code, "\n"+blanks, "\n"+there)))
-		}
+		there, _ := p.Indentation(at.beside.From)
+		change := fmt.Sprintf("move %s %s line %d", p.opening(s), when(at.after, "after", "before"), line)
+		p.add(mistake.MisplacedStatement, cost, s.Parent.From, change, p.remove(s), p.insert(at, strings.ReplaceAll(code, "\n"+blanks, "\n"+there)))
 	}
 }
 
+func (p *proposer) canMove(s *syntax.Statement, at place) bool {
+	switch {
+	case s.Has(at.beside.From), !at.after && at.beside == sibling(s, 1): // it is there already
+		return false
+	case at.beside.Within(syntax.Function) != s.Within(syntax.Function):
+		return false
+	case p.isJump(s) && !at.after: // the next statement would never run
+		return false
+	case p.Is(s.From, "break continue") && !inLoop(at.beside):
+		return false
+	}
+	return p.canSee(at.token(), p.code(s)) && !p.wrecksABound(at, p.code(s))
+}
+
 // sharedCounter turns "n++; push(n)", which counts every neighbour, into "push(n+1)".
-func sharedCounter(p *proposer) {
-	for s := range until(p.ctx, p.Statements) {
-		counter := slices.IndexFunc([]int{s.From, s.From + 1}, func(i int) bool { return p.VariableAt(i) != nil })
-		if s.Kind != syntax.Simple || counter < 0 || s.Head.Len() > 5 || !p.Mentions(s.Head, "++ +=") {
-			continue
-		}
-		path := span(s.From+counter, s.Head.To)
-		if at := p.Find(path, "++ +="); at >= 0 {
-			path.To = at
-		}
-		edits := []Edit{p.remove(s)}
-		for i := s.To; i+path.Len() <= s.Parent.To; i++ {
-			if use := span(i, i+path.Len()); p.Source(use) == p.Source(path) && !p.IsMember(i) {
-				edits = append(edits, p.replace(use, p.Source(use)+p.spaced("+")+"1"))
-			}
-		}
-		if len(edits) > 1 {
-			p.add(1.9, s.From, "add 1 to "+quote(p.Source(path))+" without changing it", edits...)
+func sharedCounter(p *proposer, s *syntax.Statement) {
+	const longest = 5 // tokens, as in c.n += 1
+	if s.Kind != syntax.Simple || s.Head.Len() > longest || !p.Mentions(s.Head, "++ +=") {
+		return
+	}
+	first := when(p.Is(s.From, "++"), s.From+1, s.From)
+	if p.VariableAt(first) == nil {
+		return
+	}
+	counter, edits := p.Source(span(first, p.afterUse(first))), []Edit{p.remove(s)}
+	for _, i := range around(p.uses[p.At(first)], s.To, func(i int) int { return i }) {
+		use := span(i, p.afterUse(i))
+		if span(s.To, s.Parent.To).Has(i) && !p.IsMember(i) && p.Source(use) == counter {
+			edits = append(edits, p.replace(use, counter+p.spaced("+")+"1"))
 		}
 	}
-	p.editable(func(i int) { // the same slip in one expression: push(++n)
-		for _, step := range []syntax.Span{span(i-1, i+1), span(i, i+2)} {
-			if p.VariableAt(i) != nil && p.Mentions(step, "++") && p.Is(step.From-1, ", ( = {") && p.Is(step.To, ", ) } ;") && p.Tokens[i].Statement.Head.Has(step.From-1) {
-				p.change(1.9, step, p.At(i)+p.spaced("+")+"1")
-			}
-		}
-	})
+	if len(edits) > 1 {
+		change := "remove " + quote(p.code(s)) + ", and use " + quote(edits[1].Text) + " after it"
+		p.add(p.undoneByNotStepping(first), uncommon-slightly, s.From, change, edits...)
+	}
+}
+
+// stepInArgument mends the same slip within one expression: push(++n).
+func stepInArgument(p *proposer, i int) {
+	step := when(p.Is(i-1, "++"), span(i-1, i+1), span(i, i+2))
+	if p.VariableAt(i) == nil || !p.Mentions(step, "++") || !p.Tokens[i].Statement.Head.Has(step.From-1) {
+		return
+	}
+	if p.Is(step.From-1, ", ( = {") && p.Is(step.To, ", ) } ;") {
+		p.change(p.undoneByNotStepping(i), uncommon-slightly, step, p.At(i)+p.spaced("+")+"1")
+	}
+}
+
+func (p *proposer) undoneByNotStepping(at int) mistake.ID {
+	return when(p.coordinates[p.Source(span(at, p.afterUse(at)))], mistake.WrongOperator, mistake.CountsCells)
 }

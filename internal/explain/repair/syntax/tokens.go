@@ -5,10 +5,11 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"text/scanner"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 )
 
 // A Language is one that can be repaired, under the name that results give it.
@@ -64,7 +65,7 @@ type Token struct {
 }
 
 // Go's scanner would end a number at the quote of 1'000, and read on into Python's 0for and 1else.
-var number = regexp.MustCompile(`^(?:0[xXbB](?:'?\w)+|\.?\d(?:['_.]?\d)*\.?(?:[eE][+-]?\d+)?(?:[uUlLfFdD]+\b)?)`)
+var number = lazy.Regexp(`^(?:0[xXbB](?:'?\w)+|\.?\d(?:['_.]?\d)*\.?(?:[eE][+-]?\d+)?(?:[uUlLfFdD]+\b)?)`)
 
 type lexer struct {
 	scanner.Scanner
@@ -106,7 +107,7 @@ func (l *lexer) next() (Token, bool) {
 	class := l.Scan()
 	token := Token{Start: l.Offset, Line: l.Line}
 	rest := l.text[token.Start:]
-	switch digits := number.FindString(rest[:min(len(rest), 80)]); {
+	switch digits := number().FindString(rest[:min(len(rest), 80)]); {
 	case class == scanner.EOF:
 		return token, false
 	case digits != "":

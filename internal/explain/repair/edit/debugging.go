@@ -1,0 +1,81 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
+)
+
+// debuggingOutput removes what prints something other than an answer: each piece, and all at once.
+func debuggingOutput(p *proposer, root *syntax.Statement) {
+	const cost = telltale - slightly
+	only := map[*syntax.Statement]bool{} // the statements that do nothing but print
+	for _, s := range slices.Backward(p.statements) {
+		only[s] = s != root && p.onlyPrints(s, only)
+	}
+	var all []*syntax.Statement
+	for _, s := range p.statements {
+		if only[s] && s.Kind != syntax.Block && !only[holder(s)] {
+			all = append(all, s)
+		}
+		if only[s] && s.Kind == syntax.Simple && only[holder(s)] {
+			p.removePrints(cost+somewhat, s)
+		}
+	}
+	for _, s := range all {
+		p.removePrints(cost, s)
+	}
+	p.removePrints(cost+tieBreak, all...)
+
+	// Some of these may print an answer, or a part of one, without its words.
+	guesses := p.guessAnswers()
+	p.removePrints(cost+slightly, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
+		return p.printsAnswer(s, guesses) || p.printsAnswer(sibling(s, -1), p.answers)
+	})...)
+	for i := range when(len(all) <= mostOfAKind, all, nil) {
+		p.removePrints(cost+somewhat, slices.Delete(slices.Clone(all), i, i+1)...)
+	}
+}
+
+func (p *proposer) onlyPrints(s *syntax.Statement, only map[*syntax.Statement]bool) bool {
+	switch s.Kind {
+	case syntax.Simple:
+		return p.Runs(s) && p.printer(s) >= 0 && p.answers[s] == nil
+	case syntax.Block, syntax.If, syntax.Loop:
+		doesMore := slices.ContainsFunc(s.Children, func(child *syntax.Statement) bool { return !only[child] })
+		return len(s.Children) > 0 && !doesMore && !p.reading[s]
+	}
+	return false
+}
+
+// printsAnswer reports whether one of the answers is in a statement.
+func (p *proposer) printsAnswer(s *syntax.Statement, answers map[*syntax.Statement]answer) bool {
+	if s == nil || s.Kind == syntax.Loop {
+		return false
+	}
+	return answers[s] != nil || slices.ContainsFunc(s.Children, func(child *syntax.Statement) bool { return p.printsAnswer(child, answers) })
+}
+
+func (p *proposer) removePrints(cost float64, prints ...*syntax.Statement) {
+	if len(prints) == 0 {
+		return
+	}
+	var edits []Edit
+	removed := map[*syntax.Statement]int{}
+	for _, s := range prints {
+		edits = append(edits, p.remove(s))
+		if removed[s.Parent]++; p.Language == syntax.Python && removed[s.Parent] == len(s.Parent.Children) {
+			edits[len(edits)-1].Text = "pass"
+		}
+	}
+	change := "remove " + p.opening(prints[0])
+	switch {
+	case len(prints) == 2:
+		change += ", and " + p.opening(prints[1])
+	case len(prints) > 2:
+		change += fmt.Sprintf(", and %d more debugging prints", len(prints)-1)
+	}
+	p.add(mistake.DebugOutput, cost, prints[0].From, change, edits...)
+}

@@ -1,0 +1,128 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
+)
+
+// missingReset restores a variable before each dungeon.
+func missingReset(p *proposer, at place) {
+	cost, usual := forgotten, p.startsADungeon(at)
+	switch {
+	case !usual:
+		cost += elsewhere
+	case at.after, at.beside.Parent.Parent.Kind == syntax.Function && sibling(at.beside, -1) != nil:
+		cost += somewhat
+	}
+	for _, v := range p.visible(at.token()) {
+		if v.Constant || p.isMoveTable(v) || p.Tokens[v.Token].Statement.Kind == syntax.Loop {
+			continue
+		}
+		undoes, cost := when(usual && p.clues.Dungeons != 1, p.leftOver(v), mistake.MissingStatement), cost
+		switch {
+		case p.isGrid(v) && len(p.bounds) > 0: // with right bounds, the old cells would not matter
+			cost += hiding
+		case p.queues[v.Name] && len(v.Dimensions) > 0: // nor would the old entries, with its ends reset
+			cost += hiding
+		}
+		for n, code := range p.resets(v) {
+			header := when(strings.HasPrefix(code, "memset"), p.include("string.h", "cstring", "memory.h"), nil)
+			p.addStatement(undoes, cost+slightly*float64(n), at, code, header...)
+		}
+	}
+}
+
+// leftOver returns the mistake of not resetting a variable.
+func (p *proposer) leftOver(v *syntax.Variable) mistake.ID {
+	switch {
+	case p.queues[v.Name]:
+		return mistake.StaleQueue
+	case p.isGrid(v):
+		return mistake.StaleGrid
+	case v.Rank >= 2, p.isSet(v):
+		return mistake.StaleMarks
+	case v.Rank == 0 && p.distances[v.Name] && !p.coordinates[v.Name]:
+		return mistake.StaleAnswer
+	}
+	return mistake.StaleState
+}
+
+// startsADungeon is true before the work in the loop over the dungeons, and in a function that has loops.
+func (p *proposer) startsADungeon(at place) bool {
+	s, block := at.beside, at.beside.Parent
+	if block.Kind != syntax.Block {
+		return false
+	}
+	previous := sibling(s, -1)
+	beforeWork := at.after || previous == nil || previous.Kind == syntax.If || s.Kind == syntax.Loop || p.pushes(s)
+	switch owner := block.Parent; owner.Kind {
+	case syntax.Loop:
+		return owner.Within(syntax.Loop) == nil && (beforeWork || p.Mentions(s.Head, "("))
+	case syntax.Function:
+		return beforeWork && p.looping[block]
+	}
+	return false
+}
+
+var containerType = lazy.Regexp(`(?i)queue|stack|deque|vector|list|set\b|map\b|\[\]`)
+
+// resets returns the statements that would give a variable its first value again.
+func (p *proposer) resets(v *syntax.Variable) []string {
+	return cached(p.resetsOf, v, func() []string {
+		value := p.Source(v.Value)
+		isContainer := containerType().MatchString(v.Type+" "+value) && len(v.Dimensions) == 0
+		codes := when(v.Rank > 0 || isContainer, p.clearings, p.scalarResets)(v, isContainer)
+		isExpression := value != "" && (value[0] != '{' || p.Language == syntax.Python)
+		if isExpression && !strings.Contains(value, "\n") && (v.Rank > 0 || isContainer) {
+			codes = append(codes, p.assign(v.Name, value))
+		}
+		return codes
+	})
+}
+
+func (p *proposer) clearings(v *syntax.Variable, isContainer bool) (codes []string) {
+	switch name := v.Name; {
+	case p.Language.IsC() && len(v.Dimensions) > 0:
+		// memset can only repeat one byte. A value that the program tests for comes first.
+		repeatable := []string{"false", "-1", "'" + p.letters.Rock + "'"}
+		used := slices.DeleteFunc(slices.Clone(p.values[name]), func(value string) bool { return !slices.Contains(repeatable, value) })
+		for _, value := range withNew(used, "0", "-1", "0x3f") {
+			codes = append(codes, fmt.Sprintf("memset(%s, %s, sizeof(%[1]s))", name, value))
+		}
+	case p.Language == syntax.CPP && containsAny(v.Type, "queue", "stack"):
+		return []string{fmt.Sprintf("while (!%s.empty()) %[1]s.pop()", name)}
+	case p.Language == syntax.Go && strings.HasPrefix(v.Type, "["):
+		return []string{p.assign(name, when(strings.HasPrefix(v.Type, "[]"), "nil", v.Type+"{}"))}
+	case p.Language == syntax.Go && isContainer:
+		return []string{"clear(" + name + ")", p.assign(name, name+"[:0]")}
+	case p.Language == syntax.Java && v.Rank > 0: // an array has no such method
+	case isContainer:
+		return []string{name + ".clear()"}
+	}
+	return codes
+}
+
+func (p *proposer) scalarResets(v *syntax.Variable, _ bool) (codes []string) {
+	if v.Parameter {
+		return nil
+	}
+	for _, value := range p.valuesFor(v) {
+		codes = append(codes, p.assign(v.Name, value))
+	}
+	for _, field := range when(v.Type == "", nil, p.fields[v.Type]) {
+		codes = append(codes, p.assign(v.Name+"."+field, "0"))
+	}
+	for _, other := range p.visible(v.Scope.To - 1) { // the two ends of a queue
+		areEnds := p.stepped[v.Name] && p.stepped[other.Name] && other.Token > v.Token
+		if areEnds && other.Scope.To == v.Scope.To && p.areAlike(v, other) {
+			both := when(p.Language == syntax.Go, p.assign(v.Name+", "+other.Name, "0, 0"), p.assign(v.Name, p.assign(other.Name, "0")))
+			codes = append(codes, both)
+		}
+	}
+	return codes
+}

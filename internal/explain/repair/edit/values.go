@@ -1,0 +1,123 @@
+package edit
+
+// The slips of a wrong number or letter.
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
+)
+
+// integerAt returns a decimal number with its sign, if one ends at the token.
+func (p *proposer) integerAt(i int) (value int, at syntax.Span, found bool) {
+	if p.Tokens[i].Kind != syntax.Number {
+		return 0, at, false
+	}
+	if at = one(i); p.Is(i-1, "+ -") && p.isUnary(i-1) {
+		at.From--
+	}
+	value, err := strconv.Atoi(p.At(i))
+	return when(p.Is(at.From, "-"), -value, value), at, err == nil
+}
+
+func wrongConstant(p *proposer, i int) {
+	const largest = 1000 // beyond it, one more or less is no slip
+	value, at, found := p.integerAt(i)
+	if !found || value > largest || p.mustKeepValue(i) {
+		return
+	}
+	moveCount := 2 * p.axes
+	cost := when(p.isSize(i), plain+elsewhere, plain+tieBreak) // tooSmall knows when a size matters
+	propose := func(cost float64, other int) {
+		isIndex := p.Language != syntax.Python && p.Is(at.From-1, "[ <") && p.Is(i+1, "] >")
+		isLimit := p.limitAt(max(i-1, 0)) == at || p.limitAt(max(i-2, 0)) == at
+		if other < 0 && (isIndex || p.Is(at.From-1, "+ -")) || other <= 0 && isLimit {
+			return
+		}
+		p.change(p.undoneByAdding(at.From, other-value), when(other == moveCount, cost-slightly, cost), at, strconv.Itoa(other))
+	}
+	propose(cost, value+1)
+	propose(cost, value-1)
+	if value >= 4 && value != moveCount && !p.isSize(i) { // a digit left out
+		propose(cost+telltale, 10*value)
+	}
+	switch {
+	case value == 1 && at.Len() == 2: // +1
+		propose(cost, -1)
+	case value == 1, value == -1:
+		propose(cost+lessLikely, -value)
+	case value == 0 && p.Is(i-1, "[ <"): // the first axis for the last
+		propose(cost+lessLikely, 2)
+	case value == 2:
+		propose(cost+lessLikely, 0)
+	case value == 3, value == 4, value == 6, value == 8: // the axes, or the moves of another maze
+		propose(cost+lessLikely, moveCount)
+	}
+}
+
+func wrongLetter(p *proposer, i int) {
+	letters := p.letters.Rock + p.letters.Open + p.letters.Start + p.letters.Exit
+	if letter := p.letterAt(i); letter == "" || !strings.Contains(strings.ToLower(letters), strings.ToLower(letter)) {
+		return
+	}
+	for _, letter := range letters {
+		p.change(mistake.WrongValue, uncommon-slightly, one(i), p.At(i)[:1]+string(letter)+p.At(i)[2:])
+	}
+}
+
+// interpolation matches a value in a formatted string, as in f"{minutes + 1}".
+var interpolation = lazy.Regexp(`\{([^{}]+?)( ?[+-] ?1)?\}`)
+
+// offByOne adds or drops a 1 in a value that is stored, returned, compared or printed.
+func offByOne(p *proposer, i int) {
+	plus, minus := p.spaced("+")+"1", p.spaced("-")+"1"
+	switch s := p.Tokens[i].Statement; {
+	case p.Is(i, "1") && p.Is(i-1, "+ -") && !p.isUnary(i-1) && !p.mustKeepValue(i):
+		p.add(p.undoneByAdding(i, -1), forgotten, i, "remove "+quote(p.Source(span(i-1, i+1))), Edit{Start: p.Tokens[i-2].End, End: p.Tokens[i].End})
+	case p.Is(i-1, "f") && p.Tokens[i].Kind == syntax.Quoted && p.answers[s] != nil:
+		for _, shift := range []string{"", plus, minus} {
+			p.change(mistake.Count, rare-slightly, one(i), interpolation().ReplaceAllString(p.At(i), "{${1}"+shift+"}"))
+		}
+	case p.Runs(s) && p.isWholeNumber(i) && !p.mustKeepValue(i):
+		value := span(i, p.afterUse(i))
+		cost := when(p.Is(i-1, "[ (") || p.Is(value.To, ","), remote+somewhat, rare) // an index or an argument
+		p.change(p.undoneByAdding(i, 1), cost, value, p.Source(value)+plus)
+		p.change(p.undoneByAdding(i, -1), cost, value, p.Source(value)+minus)
+	}
+}
+
+// isWholeNumber reports whether a variable starts at a token, is a number, and is all of an operand.
+func (p *proposer) isWholeNumber(i int) bool {
+	v := p.VariableAt(i)
+	if v == nil || i == v.Token {
+		return false
+	}
+	indices, _ := p.Subscripts(i)
+	next := p.afterUse(i)
+	isNumber := len(indices) >= v.Rank && (p.isNumeric(v) || p.IsMember(next-1))
+	return isNumber && p.Is(i-1, relations+" = := return , ( [ << ? :") && p.Is(next, "; , ) ] } { << && || and or :")
+}
+
+// depthWhenTrapped returns a constant after a search whose loop returns at the exit.
+func depthWhenTrapped(p *proposer, s *syntax.Statement) {
+	value := span(s.From+1, s.Head.To)
+	if !p.Is(s.From, "return") || value.Len() == 0 || !inBlock(s) || p.constantAt(value.From) != "" {
+		return
+	}
+	loop := sibling(s, -1)
+	if loop == nil || loop.Kind != syntax.Loop || !p.Mentions(loop.Span, "return") {
+		return
+	}
+	values := []string{"-1", "0"}
+	for _, v := range p.visible(s.From) {
+		if v.Constant && v.Rank == 0 && p.isNumeric(v) {
+			values = withNew(values, v.Name)
+		}
+	}
+	for _, constant := range values {
+		p.change(mistake.TrappedAnswer, forgotten, s.Head, "return "+constant)
+	}
+}

@@ -1,0 +1,140 @@
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
+)
+
+// wrongWording puts all the answers right at once. It first changes only their literals, with
+// the line ends as they are and as they should be, and then writes whole statements afresh.
+func wrongWording(p *proposer, _ *syntax.Statement) {
+	guesses := p.guessAnswers()
+	var words, lines []Edit
+	afresh := map[bool][]Edit{} // by whether the first or the last numbers are the answer's
+	anchor := -1
+	for _, s := range p.statements {
+		if p.answers[s] == nil && guesses[s] == nil {
+			continue
+		}
+		guessed := p.rewrite(s, guesses[s], true)
+		ended := append(p.reword(s, true), guessed...)
+		words, lines, anchor = slices.Concat(words, p.reword(s, false), guessed), append(lines, ended...), s.From
+		for _, first := range []bool{true, false} {
+			whole := p.rewrite(s, p.answers[s], first)
+			afresh[first] = append(afresh[first], when(len(whole) > 0 && len(p.answers[s]) > 1, whole, ended)...)
+		}
+		p.addWording(plain, anchor, ended)
+	}
+	if anchor < 0 {
+		return
+	}
+	cost := when(len(guesses) == 0 && p.changesWords(words), evident, telltale)
+	p.addWording(cost, anchor, words)
+	p.addWording(cost+tieBreak, anchor, lines)
+	p.addWording(telltale+slightly, anchor, afresh[true])
+	p.addWording(telltale+2*slightly, anchor, afresh[false])
+}
+
+func (p *proposer) addWording(cost float64, anchor int, edits []Edit) {
+	p.changeAll(when(p.changesWords(edits), mistake.Wording, mistake.Whitespace), cost, anchor, edits)
+}
+
+var blanks = strings.NewReplacer(" ", "", `\n`, "", `\r`, "", `\t`, "", "%n", "")
+
+func (p *proposer) changesWords(edits []Edit) bool {
+	return slices.ContainsFunc(edits, func(e Edit) bool { return blanks.Replace(e.Text) != blanks.Replace(p.Text[e.Start:e.End]) })
+}
+
+// reword spells the literals of a statement rightly. If endLine is set, the line is also ended exactly once.
+func (p *proposer) reword(s *syntax.Statement, endLine bool) (edits []Edit) {
+	for i := s.Head.From; i < s.Head.To; i++ {
+		found, first := p.answerIn(i)
+		text, ending := p.literal(i)
+		runs, numbers := placeholder().Split(text, -1), append(placeholder().FindAllString(text, -1), "")
+		if found == nil || first < 0 || first+len(runs) > len(found) || p.Tokens[i].Statement != s {
+			continue
+		}
+		text = ""
+		for n, run := range runs {
+			printedApart := run == "" && (n == 0 || ending == "" && n == len(runs)-1)
+			text += when(printedApart, "", found[first+n]) + numbers[n]
+		}
+		if p.printsBlank(i, -1) {
+			text = strings.TrimLeft(text, " ")
+		}
+		if p.printsBlank(i, 1) {
+			text = strings.TrimRight(text, " ")
+		}
+		if endLine && strings.HasSuffix(text, strings.TrimSpace(found[len(found)-1])) {
+			ending = when(p.endsLineAfter(i), "", when(ending == "%n", ending, `\n`))
+		}
+		edits = append(edits, p.replace(one(i), p.At(i)[:1]+text+ending+p.At(i)[:1]))
+	}
+	return edits
+}
+
+// printsBlank reports whether a blank is printed anyway on one side of a literal.
+func (p *proposer) printsBlank(i, side int) bool {
+	partsValues := p.Is(p.printer(p.Tokens[i].Statement), p.word("Println Fprintln", "print"))
+	return partsValues && p.Is(i+side, ",") || p.letterAt(i+2*side) == " "
+}
+
+// endsLineAfter reports whether the rest of a literal's statement ends the line.
+func (p *proposer) endsLineAfter(i int) bool {
+	s := p.Tokens[i].Statement
+	return p.addsNewline(s) || p.Mentions(span(i, s.To), `endl "\n" '\n'`)
+}
+
+// rewrite writes a statement's text afresh for an answer, with the first or the last of its numbers.
+func (p *proposer) rewrite(s *syntax.Statement, a answer, first bool) []Edit {
+	text := p.textOf(s)
+	if a == nil || text.Len() == 0 {
+		return nil
+	}
+	numbers, printer := p.numbersIn(text, ", <<"), p.printer(s)
+	if len(numbers) < len(a)-1 || printer < 0 && p.Language != syntax.Java && p.Language != syntax.Python {
+		return nil
+	}
+	if len(numbers) == len(a)-1 && p.spells(text, a) && len(p.effective(p.reword(s, true))) == 0 {
+		return nil // it could only be restyled
+	}
+	numbers = when(first, numbers[:len(a)-1], numbers[len(numbers)+1-len(a):])
+	ending := when(printer >= 0 || strings.Contains(p.Source(text), `\n`), `\n`, "")
+	if p.Language.IsC() && !p.Is(printer, "cout") || p.Language == syntax.Go {
+		return []Edit{p.asPrintf(s, a, numbers)}
+	}
+	ending = when(p.addsNewline(s), "", ending)
+	var line string
+	for n, number := range numbers {
+		number = when(strings.ContainsAny(number, "+-?") && p.Language == syntax.Java, "("+number+")", number)
+		joint := p.spaced(when(p.Language == syntax.Java, "+", "<<"))
+		line += a[n] + p.word(`"`+joint+number+joint+`"`, "{"+number+"}")
+	}
+	prefix := when(len(numbers) > 0, p.word("", "f"), "")
+	return []Edit{p.replace(text, prefix+`"`+line+a[len(a)-1]+ending+`"`)}
+}
+
+// spells reports whether the literals of a text have an answer's words, and no others.
+func (p *proposer) spells(text syntax.Span, a answer) bool {
+	var all string
+	for i := text.From; i < text.To; i++ {
+		literal, _ := p.literal(i)
+		all += placeholder().ReplaceAllString(literal, "")
+	}
+	return blanks.Replace(strings.Join(a, "")) == blanks.Replace(all)
+}
+
+var integerVerb = lazy.Regexp(`%[lI64]*[diu]`)
+
+func (p *proposer) asPrintf(s *syntax.Statement, a answer, numbers []string) Edit {
+	printer, text := p.printer(s), p.textOf(s)
+	name := when(p.Language == syntax.Go, when(p.At(printer)[0] == 'F', "Fprintf", "Printf"), "printf")
+	format := `"` + strings.Join(a, cmp.Or(integerVerb().FindString(p.Source(text)), "%d")) + `\n"`
+	opening := p.Text[p.Tokens[printer].End:p.Tokens[text.From].Start] // with Go's writer
+	return p.replace(span(printer, s.Head.To), name+opening+strings.Join(append([]string{format}, numbers...), ", ")+")")
+}
