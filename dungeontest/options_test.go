@@ -7,6 +7,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -30,7 +31,7 @@ func failsOn(t *testing.T, file *plan.File, opts dungeontest.Options) string {
 }
 
 func TestABudgetGoesOnWithFreshDungeonsOfTheSeed(t *testing.T) {
-	failure := failsOn(t, plan.Fresh(7, 0, dungeon.JudgeSide), dungeontest.Options{Seed: 7, Budget: time.Minute})
+	failure := failsOn(t, plan.Fresh(problem.Default(), 7, 0), dungeontest.Options{Seed: 7, Budget: time.Minute})
 	if !strings.Contains(failure, "DUNGEONFUZZ_SEED=7 DUNGEONFUZZ_BUDGET=1m0s go test '-run=^"+t.Name()) {
 		t.Errorf("report:\n%s", failure)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -34,12 +35,13 @@ func (c *Checker) HarderTests(ctx context.Context, slow []*score.Solution, tests
 func harderTest(ctx context.Context, program verdict.Solution, s *score.Solution, tests []*plan.File) (*verdict.Test, error) {
 	const worthwhile = 1.2 // a smaller gain may be noise
 	slowest := slices.MaxFunc(s.Runs, func(a, b score.Run) int { return cmp.Compare(a.CPUMillis, b.CPUMillis) })
-	candidates, err := dungeon.Parse([]byte(s.Record.Counterexample.Input))
+	p := tests[0].Problem
+	example, err := verdict.ReadTest(p, s.Record.Counterexample.Input)
 	if err != nil {
 		return nil, err
 	}
-	candidates = append(candidates, tests[slices.Index(s.Runs, slowest)].Dungeons...)
-	meter, err := verdict.NewMeter(ctx, program, verdict.TLE)
+	candidates := slices.Concat(example.Dungeons, tests[slices.Index(s.Runs, slowest)].Dungeons)
+	meter, err := verdict.MeterOf(ctx, p, program, verdict.TLE)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +53,7 @@ func harderTest(ctx context.Context, program verdict.Solution, s *score.Solution
 		if err != nil {
 			return nil, err
 		}
-		copies := plan.Split(slices.Repeat([]*dungeon.Dungeon{d}, plan.FullSizeDungeons), plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide))[0]
+		copies := plan.Split(slices.Repeat([]*dungeon.Dungeon{d}, plan.FullSizeDungeons), p.MaxCases, plan.CellsOf(p))[0]
 		if cpu := meter.Start.CPU + time.Duration(len(copies))*(run.CPU-meter.Start.CPU); cpu > longest {
 			hardest, longest = copies, cpu
 		}
@@ -62,5 +64,5 @@ func harderTest(ctx context.Context, program verdict.Solution, s *score.Solution
 	if hardest == nil {
 		return nil, nil
 	}
-	return verdict.NewCertifiedTest(hardest...), nil
+	return verdict.CertifiedTestOf(p, problem.Mazes(hardest...)...), nil
 }

@@ -26,7 +26,8 @@ func Main() int {
 	root := &cobra.Command{
 		Use:   "dungeonfuzz",
 		Short: `Find the smallest input that breaks a solution to "Dungeon Master"`,
-		Long: `dungeonfuzz tests solutions to the contest problem "Dungeon Master" (POJ 2251, UVa 532).
+		Long: `dungeonfuzz tests solutions to the contest problem "Dungeon Master" (POJ 2251, UVa 532),
+and with --problem to any other that asks for the shortest way out of a maze.
 
 Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command could not do its job.`,
 		Example: `  dungeonfuzz check my.cpp                      judge a solution
@@ -42,7 +43,7 @@ Exit status: 0 all is well; 1 the thing examined is at fault; 2 the command coul
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", "flagUsages .LocalFlags"))
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return usageError(command, err.Error()) })
 	root.AddCommand(checkCommand(), shrinkCommand(), solveCommand(), showCommand(), validateCommand(),
-		genCommand(), scoreCommand(), packCommand(), reportCommand())
+		genCommand(), scoreCommand(), packCommand(), reportCommand(), problemsCommand())
 	for _, command := range root.Commands() {
 		readDecimal(command.Flags())
 	}

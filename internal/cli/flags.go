@@ -2,13 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // readDecimal makes the whole-number flags read "010", which a padded shell loop gives, as ten and not as octal.
@@ -38,19 +37,6 @@ func flagUsages(flags *pflag.FlagSet) string {
 	return strings.ReplaceAll(flags.FlagUsages(), values, strings.Repeat(" ", len(values)))
 }
 
-// parseMemory counts in powers of 1,024, as judges do. A bare number is megabytes.
-func parseMemory(text string) (int64, error) {
-	const least, most = 8 << 20, 1 << 40
-	match := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmg])i?b?)?$`).FindStringSubmatch(strings.ToLower(text))
-	if match != nil {
-		count, _ := strconv.ParseFloat(match[1], 64)
-		if size := count * map[string]float64{"k": 1 << 10, "m": 1 << 20, "": 1 << 20, "g": 1 << 30}[match[2]]; least <= size && size <= most {
-			return int64(size), nil
-		}
-	}
-	return 0, fmt.Errorf("--memory-limit %q: expected a size from 8M to 1024G, such as 128M or 65536K", text)
-}
-
 // seconds is a duration flag that also takes a bare number.
 type seconds time.Duration
 
@@ -64,14 +50,9 @@ func (s *seconds) String() string {
 }
 
 func (s *seconds) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
+	duration, err := problem.ParseTime(text)
+	if err == nil {
+		*s = seconds(duration)
 	}
-	const most = 10_000 * time.Hour
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration < 0 || duration > most {
-		return errors.New("expected a time such as 500ms, 2s or 10m")
-	}
-	*s = seconds(duration)
-	return nil
+	return err
 }

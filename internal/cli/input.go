@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 )
 
 // optionalFile returns the FILE argument, or "-" for standard input.
@@ -42,27 +42,13 @@ func withFile(path string, use func(*os.File) error) error {
 	return use(file)
 }
 
-// readEach streams a reader's dungeons to use, which must not keep them.
-func readEach(reader *dungeon.Reader, use func(*dungeon.Dungeon) error) error {
-	for reader.ReuseDungeon = true; ; {
-		d, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		} else if err := use(d); err != nil {
-			return err
-		}
-	}
-}
-
-// eachDungeon is readEach that names the file in the reader's repairs and faults.
-func eachDungeon(path string, reader *dungeon.Reader, use func(*dungeon.Dungeon) error) error {
-	err := readEach(reader, use)
-	for _, repair := range reader.Notes() {
+// eachMaze streams a file's mazes to use, and names the file in the reader's repairs and faults.
+func eachMaze(path string, stream testset.Stream, in io.Reader, use func(problem.Maze) error) error {
+	repairs, err := stream.Each(in, use)
+	for _, repair := range repairs {
 		note(displayName(path) + ": " + repair.String())
 	}
-	if _, faulty := errors.AsType[*dungeon.ParseError](err); faulty {
+	if testset.FaultyLine(err) > 0 {
 		return blameFile(fmt.Errorf("%s: %w", displayName(path), err))
 	}
 	return err
@@ -70,7 +56,7 @@ func eachDungeon(path string, reader *dungeon.Reader, use func(*dungeon.Dungeon)
 
 // blameFile gives a fault in a file of dungeons the status for a bad input.
 func blameFile(err error) error {
-	if _, faulty := errors.AsType[*dungeon.ParseError](err); faulty {
+	if testset.FaultyLine(err) > 0 {
 		return &ending{app.ExitFault, err}
 	}
 	return err

@@ -43,10 +43,11 @@ file ending in .zip. The same seed gives the same tests.`,
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.format, "format", "", "lay the files out as `FORMAT`: "+strings.Join(pack.Formats(), ", "))
+	f.rules.problem.define(command)
 	flags.Uint64Var(&f.seed, "seed", 1, "make the tests from seed `N`")
 	flags.StringArrayVar(&f.tests, "tests", nil, "add your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
 	flags.StringArrayVar(&f.solutions, "solutions", nil, "file the solutions in `PATH` under their verdicts (may be repeated)")
-	flags.Var(&f.rules.cpu, "time-limit", "set the limit to this CPU `TIME` (default: 1s, or what parts your right solutions from the slow ones)")
+	flags.Var(&f.rules.cpu, "time-limit", "set the limit to this CPU `TIME` (default: the problem file's, or 1s, or what parts your right solutions from the slow ones)")
 	offer(command, "format", pack.Formats())
 	command.RunE = f.run
 	return command
@@ -60,21 +61,28 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 	case command.Flags().Changed("time-limit") && (limit == 0 || limit%time.Millisecond != 0):
 		return errors.New("--time-limit must be a whole number of milliseconds, at least 1ms")
 	}
-	problem, err := pack.New(args[0], f.format, f.seed, note)
+	p, err := f.rules.problem.load()
 	if err != nil {
 		return err
 	}
-	problem.TimeLimit = limit
-	loader := testset.Loader{Problem: problem.OfOwnTests(), Note: note, WrongAnswers: func(text string) {
+	if limit == 0 && p.StatesTime && !p.IsDefault() {
+		limit = p.TimeLimit.Truncate(time.Millisecond)
+	}
+	pkg, err := pack.New(p, args[0], f.format, f.seed, note)
+	if err != nil {
+		return err
+	}
+	pkg.TimeLimit = limit
+	loader := testset.Loader{Problem: pkg.OfOwnTests(), Note: note, WrongAnswers: func(text string) {
 		note(text + "; the package has the certified answers")
 	}}
-	if err := loader.Each(f.tests, problem.AddTest); err != nil {
+	if err := loader.Each(f.tests, pkg.AddTest); err != nil {
 		return blameFile(fmt.Errorf("--tests: %w", err))
 	}
 
 	ctx, stop := interruptible()
 	defer stop()
-	entries, err := f.write(ctx, command, problem)
+	entries, err := f.write(ctx, command, pkg)
 	if err != nil && ctx.Err() != nil {
 		return &ending{app.ExitInterrupted, errors.New("interrupted; nothing was written")}
 	} else if _, tooClose := errors.AsType[*pack.LimitError](err); tooClose {
@@ -82,49 +90,49 @@ func (f *packFlags) run(command *cobra.Command, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	printPackage(problem, entries, args[0])
+	printPackage(pkg, entries, args[0])
 	return nil
 }
 
 // write runs the setter's solutions, if there are any, and stores the package.
-func (f *packFlags) write(ctx context.Context, command *cobra.Command, problem *pack.Package) ([]pack.Entry, error) {
+func (f *packFlags) write(ctx context.Context, command *cobra.Command, pkg *pack.Package) ([]pack.Entry, error) {
 	if len(f.solutions) == 0 {
-		return problem.Write(ctx)
+		return pkg.Write(ctx)
 	}
 	runner, err := newSolutionRunner(command, &f.rules, f.solutions, f.seed)
 	if err != nil {
 		return nil, err
 	}
 	defer runner.close()
-	runner.Site.Memory = pack.MemoryLimit
-	if problem.Solutions, err = runner.run(ctx, problem.Tests, problem.AddCounterexamples); err != nil {
+	runner.Site.Memory = pkg.MemoryLimit()
+	if pkg.Solutions, err = runner.run(ctx, pkg.Tests, pkg.AddCounterexamples); err != nil {
 		return nil, err
 	}
-	if err := addHarderTests(ctx, runner, problem); err != nil {
+	if err := addHarderTests(ctx, runner, pkg); err != nil {
 		return nil, err
 	}
-	if err := unjudged(problem.Solutions); err != nil {
+	if err := unjudged(pkg.Solutions); err != nil {
 		return nil, fmt.Errorf("%w\nnothing was written", err)
 	}
-	problem.RunAlone = func(name string, text []byte, flags []string, test *plan.File) (*result.Record, error) {
+	pkg.RunAlone = func(name string, text []byte, flags []string, test *plan.File) (*result.Record, error) {
 		return runner.Alone(ctx, name, text, flags, test)
 	}
-	return problem.Write(ctx)
+	return pkg.Write(ctx)
 }
 
 // addHarderTests adds tests for the slow solutions that are close to the right ones, and runs every solution on them.
-func addHarderTests(ctx context.Context, runner *solutionRunner, problem *pack.Package) error {
+func addHarderTests(ctx context.Context, runner *solutionRunner, pkg *pack.Package) error {
 	bar := newProgressBar(true)
 	defer bar.close()
-	harder, err := runner.HarderTests(ctx, problem.NeedHarderTests(), problem.Tests, bar.set)
+	harder, err := runner.HarderTests(ctx, pkg.NeedHarderTests(), pkg.Tests, bar.set)
 	if err != nil || len(harder) == 0 {
 		return err
 	}
-	problem.AddHarderTests(harder)
-	return runner.FinishRuns(ctx, problem.Solutions, problem.Tests, bar.set)
+	pkg.AddHarderTests(harder)
+	return runner.FinishRuns(ctx, pkg.Solutions, pkg.Tests, bar.set)
 }
 
-func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {
+func printPackage(pkg *pack.Package, entries []pack.Entry, dest string) {
 	out, width := outfile.Stdout, 0
 	for _, entry := range entries {
 		width = max(width, len(entry.Path))
@@ -132,8 +140,8 @@ func printPackage(problem *pack.Package, entries []pack.Entry, dest string) {
 	for _, entry := range entries {
 		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("%-*s  %s", width, entry.Path, safe.Line(entry.Origin))))
 	}
-	fmt.Fprintf(out, "Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(problem.Tests), "test"), safe.Line(dest))
-	if problem.TimeLimit > 0 {
-		fmt.Fprintf(out, "The time limit is %v.\n", problem.TimeLimit)
+	fmt.Fprintf(out, "Wrote %s to %s. They catch every known bug.\n", terminal.Count(len(pkg.Tests), "test"), safe.Line(dest))
+	if pkg.TimeLimit > 0 {
+		fmt.Fprintf(out, "The time limit is %v.\n", pkg.TimeLimit)
 	}
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
@@ -60,9 +60,18 @@ The exit status is 1 if a bug or a wrong solution gets through, or if an answer 
 
 func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 	screen := terminal.For(os.Stdout)
+	site, err := f.rules.judgeSite(command)
+	if err != nil {
+		return err
+	}
+	// The judges of Dungeon Master share one list of bugs. Their sides limit only what solutions are run on.
+	p, ofTests := site.Problem(), site.Problem()
+	if p.IsDefault() || command.Flags().Changed("judge") {
+		p, ofTests = problem.Default(), problem.Default().WithMaxSide(dungeon.MaxSide)
+	}
 	if f.list {
-		for _, model := range bugs.All() {
-			fmt.Fprintf(screen.Out, "%-23s %-9s %s Fix: %s.\n", model.ID, model.Kind, model.Mistake, model.Makes.Remedy())
+		for _, model := range score.Models(p) {
+			fmt.Fprintf(screen.Out, "%-23s %-9s %s Fix: %s.\n", model.ID, model.Kind, p.Reword(model.Mistake), p.Reword(model.Makes.Remedy()))
 		}
 		return nil
 	}
@@ -76,8 +85,8 @@ func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 	// The models drop large arrays of numbers, which cost little to collect early.
 	debug.SetGCPercent(20)
 
-	card, wrongAnswers := score.NewCard(), 0
-	loader := testset.Loader{Note: note, WrongAnswers: func(text string) { complain(errors.New(text)); wrongAnswers++ }}
+	card, wrongAnswers := score.NewCard(p), 0
+	loader := testset.Loader{Problem: ofTests, Note: note, WrongAnswers: func(text string) { complain(errors.New(text)); wrongAnswers++ }}
 	if len(f.solutions) == 0 {
 		err = loader.Each(paths, func(file *plan.File) { card.Add(file.Test) })
 	} else {
@@ -87,7 +96,7 @@ func (f *scoreFlags) run(command *cobra.Command, args []string) error {
 		return blameFile(err)
 	}
 	card.Coverage.Answered = loader.Answered
-	if c := card.Coverage; max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
+	if c := card.Coverage; p == problem.Default() && max(c.MostLevels, c.MostRows, c.MostColumns) > dungeon.JudgeSide {
 		note("some sides are above 30, which most judges do not allow")
 	}
 	saveErr := cmp.Or(f.saveTests(card, card.FindCommands()), f.saveCounterexamples(card.Solutions))

@@ -14,7 +14,8 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
@@ -34,22 +35,29 @@ func solveCommand() *cobra.Command {
 	name := command.Flags().String("solver", "bitset", "use `NAME`: "+strings.Join(names, ", "))
 	withPath := command.Flags().Bool("path", false, "print a shortest route under each answer")
 	offer(command, "solver", names)
+	chosen := new(problemFlag)
+	chosen.define(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if !slices.Contains(names, *name) {
 			return fmt.Errorf("--solver %q: expected one of %s", *name, strings.Join(names, ", "))
 		}
+		p, err := chosen.loadAnySize()
+		if err != nil {
+			return err
+		}
 		out := bufio.NewWriterSize(outfile.Stdout, 32<<10)
-		path, all := optionalFile(args), solvers.All()
-		err := withFile(path, func(file *os.File) error {
-			return eachDungeon(path, corpus.NewReader(flushingReader{file, out}), func(d *dungeon.Dungeon) error {
-				minutes, err := answer(d, all, *name)
+		path, all, index := optionalFile(args), solvers.All(), 0
+		err = withFile(path, func(file *os.File) error {
+			return eachMaze(path, testset.Stream{Problem: p}, flushingReader{file, out}, func(m problem.Maze) error {
+				minutes, err := answer(m, all, *name)
 				if err != nil {
 					return &ending{app.ExitFault, err}
 				}
-				if _, err = out.Write(minutes.AppendLine(out.AvailableBuffer())); *withPath {
-					printPath(out, oracle.Certify(d).Path)
+				if _, err = out.Write(p.AppendLine(out.AvailableBuffer(), index, m, minutes)); *withPath {
+					printPath(out, p, problem.Route(m))
 				}
+				index++
 				return err
 			})
 		})
@@ -59,20 +67,24 @@ func solveCommand() *cobra.Command {
 }
 
 // answer uses the named solver, or else checks them all against a certificate.
-func answer(d *dungeon.Dungeon, all map[string]func(*dungeon.Dungeon) dungeon.Answer, name string) (dungeon.Answer, error) {
-	if solve, found := all[name]; found {
-		return solve(d), nil
+func answer(m problem.Maze, all map[string]func(*dungeon.Dungeon) dungeon.Answer, name string) (dungeon.Answer, error) {
+	if solve, found := all[name]; found || problem.IsSameCell(m) {
+		return problem.Solve(m, solve), nil
 	}
-	return oracle.CrossCheck(d, all)
+	return oracle.CrossCheck(m.(*dungeon.Dungeon), all)
 }
 
-func printPath(out io.Writer, path []dungeon.Point) {
+func printPath(out io.Writer, p *problem.Problem, path []dungeon.Point) {
 	if len(path) == 0 {
 		return
 	}
 	fmt.Fprint(out, "Route:")
-	for _, p := range path {
-		fmt.Fprintf(out, " (%d,%d,%d)", p.Level+1, p.Row+1, p.Col+1)
+	for _, cell := range path {
+		if p.Flat() {
+			fmt.Fprintf(out, " (%d,%d)", cell.Row+p.Origin, cell.Col+p.Origin)
+		} else {
+			fmt.Fprintf(out, " (%d,%d,%d)", cell.Level+p.Origin, cell.Row+p.Origin, cell.Col+p.Origin)
+		}
 	}
 	fmt.Fprintln(out)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -11,8 +10,9 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/corpus"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
@@ -29,35 +29,47 @@ func validateCommand() *cobra.Command {
 	maxSide := command.Flags().Int("max-size", dungeon.JudgeSide, "allow sides of up to `N`")
 	fix := command.Flags().Bool("fix", false, "read one file leniently and print its exact form")
 
+	chosen := new(problemFlag)
+	chosen.define(command)
+
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		switch {
+		p, err := chosen.load()
+		switch resized := command.Flags().Changed("max-size"); {
+		case err != nil:
+			return err
 		case *maxSide < 1 || *maxSide > dungeon.MaxSide:
 			return fmt.Errorf("--max-size %d: it must be from 1 to %d", *maxSide, dungeon.MaxSide)
+		case resized && !p.AllowsAnyDungeon():
+			return usageError(command, "--max-size is for Dungeon Master: another problem has its sides in its file")
+		case resized:
+			p = p.WithMaxSide(*maxSide)
+		}
+		switch {
 		case *fix && len(args) > 1:
 			return usageError(command, "--fix takes one file, since it prints the result")
 		case *fix:
-			return printExact(optionalFile(args), *maxSide)
+			return printExact(p, optionalFile(args))
 		case len(args) == 0:
 			args = []string{"-"}
 		}
 		status := app.ExitOK
 		for _, path := range args {
-			status = max(status, validate(path, *maxSide))
+			status = max(status, validate(p, path))
 		}
 		return endWith(status)
 	}
 	return command
 }
 
-func validate(path string, maxSide int) (status int) {
+func validate(p *problem.Problem, path string) (status int) {
 	err := withFile(path, func(file *os.File) error {
-		count, _, err := countDungeons(dungeon.NewReader(file), true, maxSide)
-		fault, faulty := errors.AsType[*dungeon.ParseError](err)
+		count := 0
+		_, err := testset.Stream{Problem: p, Exact: true}.Each(file, func(problem.Maze) error { count++; return nil })
 		if err == nil {
-			fmt.Fprintf(outfile.Stdout, "%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, "dungeon"))
-		} else if faulty {
-			complain(fmt.Errorf("%s: %w", displayName(path), fault))
-			suggestFix(path, file, maxSide, fault)
+			fmt.Fprintf(outfile.Stdout, "%s: valid, %s\n", safe.Line(displayName(path)), terminal.Count(count, p.Noun()))
+		} else if line := testset.FaultyLine(err); line > 0 {
+			complain(fmt.Errorf("%s: %w", displayName(path), err))
+			suggestFix(p, path, file, line)
 			status, err = app.ExitFault, nil
 		}
 		return err
@@ -69,21 +81,15 @@ func validate(path string, maxSide int) (status int) {
 	return status
 }
 
-func countDungeons(reader *dungeon.Reader, strict bool, maxSide int) (count int, repairs []dungeon.Note, err error) {
-	reader.Strict, reader.MaxSide = strict, maxSide
-	err = readEach(reader, func(*dungeon.Dungeon) error { count++; return nil })
-	return count, reader.Notes(), err
-}
-
 // suggestFix reads a rejected file again, leniently, to say whether --fix would
 // do or a deeper fault lies further on.
-func suggestFix(path string, file *os.File, maxSide int, first *dungeon.ParseError) {
+func suggestFix(p *problem.Problem, path string, file *os.File, firstLine int) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil || terminal.IsTerminal(file) {
 		return
 	}
-	_, repairs, err := countDungeons(corpus.NewReader(file), false, maxSide)
-	if deeper, faulty := errors.AsType[*dungeon.ParseError](err); faulty && deeper.Line > first.Line {
-		complain(fmt.Errorf("%s: %w", displayName(path), deeper))
+	repairs, err := testset.Stream{Problem: p}.Each(file, func(problem.Maze) error { return nil })
+	if testset.FaultyLine(err) > firstLine {
+		complain(fmt.Errorf("%s: %w", displayName(path), err))
 	} else if err == nil {
 		note("validate --fix prints this file in the exact format")
 		for _, repair := range repairs {
@@ -92,17 +98,37 @@ func suggestFix(path string, file *os.File, maxSide int, first *dungeon.ParseErr
 	}
 }
 
-func printExact(path string, maxSide int) error {
+func printExact(p *problem.Problem, path string) error {
 	return withFile(path, func(file *os.File) error {
 		in, _ := file.Stat()
 		if out, err := os.Stdout.Stat(); err == nil && out.Mode().IsRegular() && os.SameFile(in, out) {
 			return fmt.Errorf("%s is both the input and the output: print to another file", displayName(path))
 		}
-		reader, writer := corpus.NewReader(file), dungeon.NewWriter(outfile.Stdout)
-		reader.MaxSide = maxSide
-		if err := eachDungeon(path, reader, writer.Write); err != nil {
+		if !p.HasStandardInput() {
+			return rewriteWhole(p, path, file)
+		}
+		writer := dungeon.NewWriter(outfile.Stdout)
+		if err := eachMaze(path, testset.Stream{Problem: p}, file, func(m problem.Maze) error { return writer.Write(m.(*dungeon.Dungeon)) }); err != nil {
 			return err
 		}
 		return writer.Close()
 	})
+}
+
+// rewriteWhole reads all the cases first, since the file may start with their number.
+func rewriteWhole(p *problem.Problem, path string, file *os.File) error {
+	var mazes []problem.Maze
+	err := eachMaze(path, testset.Stream{Problem: p, Keep: true}, file, func(m problem.Maze) error { mazes = append(mazes, m); return nil })
+	if err != nil {
+		return err
+	}
+	text, err := p.Write(mazes)
+	if len(mazes) > p.MaxCases {
+		err = fmt.Errorf("it has %d cases, but a file may have %d", len(mazes), p.MaxCases)
+	}
+	if err != nil {
+		return &ending{app.ExitFault, fmt.Errorf("%s: %w", displayName(path), err)}
+	}
+	_, err = outfile.Stdout.Write(text)
+	return err
 }

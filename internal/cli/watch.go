@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
@@ -51,8 +50,9 @@ func watch(ctx context.Context, setup checkSetup, submission check.Submission) e
 			return err
 		}
 		if run.last != nil && run.last.Counterexample != nil {
-			file, _ := dungeon.Parse([]byte(run.last.Counterexample.Input))
-			lastFailure = []*plan.File{{Test: verdict.NewCertifiedTest(file...), Name: "last counterexample"}}
+			if test, err := verdict.ReadTest(setup.checker.Site.Problem(), run.last.Counterexample.Input); err == nil {
+				lastFailure = []*plan.File{{Test: test, Name: "last counterexample"}}
+			}
 		} else if run.last != nil && run.last.Verdict == verdict.AC && slices.EqualFunc(versionsOf(paths), before, sameVersion) {
 			lastFailure = nil // after a save in mid-check, the next round still answers for it
 		}

@@ -34,6 +34,11 @@ func (p *Problem) Claim(number string) dungeon.Answer {
 	return Nonsense
 }
 
+// IsAnswer reports whether a line is in the exact words of an answer, whatever its numbers.
+func (p *Problem) IsAnswer(line []byte) bool {
+	return p.Escaped.Matches(line) || p.Trapped != nil && p.Trapped.Matches(line)
+}
+
 // Surplus is what the line for an escape adds to the number of moves: 1 for {cells}, -1 for {between}.
 func (p *Problem) Surplus() int {
 	first := slices.IndexFunc(p.Escaped, isLength)

@@ -1,6 +1,9 @@
 package problem
 
-import "github.com/dungeonfuzz/dungeonfuzz/dungeon"
+import (
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+)
 
 // A Maze is one case of a problem. It is a [*dungeon.Dungeon], unless its start is its exit,
 // which that type cannot hold.
@@ -29,6 +32,14 @@ func Solve(m Maze, solve func(*dungeon.Dungeon) dungeon.Answer) dungeon.Answer {
 		return 0
 	}
 	return solve(m.(*dungeon.Dungeon))
+}
+
+// Route returns the cells of a certified shortest route, or nil if there is none.
+func Route(m Maze) []dungeon.Point {
+	if IsSameCell(m) {
+		return []dungeon.Point{m.Start()}
+	}
+	return oracle.Certify(m.(*dungeon.Dungeon)).Path
 }
 
 // SingleCell returns the maze of one open cell.

@@ -123,7 +123,7 @@ func (p *Problem) parseOutput(k *keys) {
 }
 
 func (p *Problem) parseLimits(k *keys) {
-	p.MemoryLimit = limit(k, "memory_limit", defaultMemory, ParseMemory)
+	p.MemoryLimit, p.StatesTime = limit(k, "memory_limit", defaultMemory, ParseMemory), k.has("time_limit")
 	if p.TimeLimit = limit(k, "time_limit", defaultTime, ParseTime); p.TimeLimit < time.Millisecond {
 		k.fail("time_limit", "it must be at least 1ms")
 	}

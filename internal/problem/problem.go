@@ -46,6 +46,8 @@ type Problem struct {
 
 	TimeLimit   time.Duration
 	MemoryLimit int64
+	// StatesTime says that TimeLimit is from the file, and not the default.
+	StatesTime bool
 	// Sample is the statement's example, if the file has one.
 	Sample []Maze
 
@@ -129,6 +131,9 @@ func Builtin(name string) *Problem {
 
 // Default returns Dungeon Master.
 func Default() *Problem { return Builtin("dungeon") }
+
+// IsDefault reports whether the problem is the built-in Dungeon Master, with any largest side.
+func (p *Problem) IsDefault() bool { return p.ID == Names()[0] && p.IsBuiltin() }
 
 // IsBuiltin reports whether the problem can be found again by its ID.
 func (p *Problem) IsBuiltin() bool {

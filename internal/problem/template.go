@@ -56,6 +56,26 @@ func (t Template) Has(names ...string) bool {
 	return slices.ContainsFunc(t, func(piece Piece) bool { return slices.Contains(names, piece.Name) })
 }
 
+// Matches reports whether a line is the template with a whole number for each placeholder.
+func (t Template) Matches(line []byte) bool {
+	rest := strings.TrimRight(string(line), " \t")
+	for i, piece := range t {
+		if i == len(t)-1 {
+			piece.Text = strings.TrimRight(piece.Text, " \t")
+		}
+		var found bool
+		if rest, found = strings.CutPrefix(rest, piece.Text); piece.Name != "" {
+			digits := strings.TrimPrefix(rest, "-")
+			rest = strings.TrimLeft(digits, "0123456789")
+			found = len(rest) < len(digits)
+		}
+		if !found {
+			return false
+		}
+	}
+	return rest == ""
+}
+
 // String returns the template as a problem file has it.
 func (t Template) String() string {
 	return t.Fill(func(name string) string { return "{" + name + "}" })

@@ -23,6 +23,20 @@ func (p *Problem) SizeText(size dungeon.Size) string {
 	return size.String()
 }
 
+// Noun is what the problem calls one case.
+func (p *Problem) Noun() string { return p.Reword("dungeon") }
+
+// Marks returns the letters that show the start and the exit in a picture: the problem's own, or ones that it does not use.
+func (p *Problem) Marks() (start, exit string) {
+	return cmp.Or(p.Letters.Start, p.UnusedLetter("SAs@1")), cmp.Or(p.Letters.Exit, p.UnusedLetter("EGe$2"))
+}
+
+// UnusedLetter returns the first of at least five choices that is not one of the problem's letters.
+func (p *Problem) UnusedLetter(choices string) string {
+	used := p.Letters.Open + p.Letters.Rock + p.Letters.Start + p.Letters.Exit
+	return strings.TrimLeft(choices, used)[:1]
+}
+
 // Pattern returns a line of output as a statement shows it, such as "Case k: x steps".
 func Pattern(line Template) string {
 	return line.Fill(func(name string) string {

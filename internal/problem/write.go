@@ -1,7 +1,9 @@
 package problem
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -38,16 +40,56 @@ func (p *Problem) file(mazes []Maze) (text []byte) {
 		}
 		return dungeon.Format(dungeons...)
 	}
-	if p.Cases == Count {
-		text = fmt.Appendln(text, len(mazes))
-	}
+	text = p.head(len(mazes))
 	for _, m := range mazes {
 		text = p.appendCase(text, m)
 	}
-	if p.Cases == Terminator {
-		text = fmt.Appendln(text, p.Terminator)
+	return append(text, p.tail()...)
+}
+
+func (p *Problem) head(cases int) []byte {
+	if p.Cases != Count {
+		return nil
 	}
-	return text
+	return fmt.Appendln(nil, cases)
+}
+
+func (p *Problem) tail() []byte {
+	if p.Cases != Terminator {
+		return nil
+	}
+	return fmt.Appendln(nil, p.Terminator)
+}
+
+// A Writer streams one file, and refuses illegal mazes as [Problem.Write] does.
+type Writer struct {
+	problem *Problem
+	out     *bufio.Writer
+}
+
+// NewWriter starts a file that will have so many cases.
+func (p *Problem) NewWriter(dst io.Writer, cases int) (*Writer, error) {
+	if cases < 1 || cases > p.MaxCases {
+		return nil, fmt.Errorf("%w: the number of cases in a file would be %d, but must be from 1 to %d", ErrIllegal, cases, p.MaxCases)
+	}
+	w := &Writer{p, bufio.NewWriter(dst)}
+	_, err := w.out.Write(p.head(cases))
+	return w, err
+}
+
+// Write adds one case.
+func (w *Writer) Write(d *dungeon.Dungeon) error {
+	err := w.problem.Check(d)
+	if err == nil {
+		_, err = w.out.Write(w.problem.appendCase(w.out.AvailableBuffer(), d))
+	}
+	return err
+}
+
+// Close ends the file. It does not close the destination.
+func (w *Writer) Close() error {
+	_, _ = w.out.Write(w.problem.tail()) // Flush returns any error
+	return w.out.Flush()
 }
 
 // HasStandardInput reports whether the files are those of Dungeon Master, which package dungeon reads and writes.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // The help text.
@@ -26,7 +27,9 @@ drawn and named on standard error. Without --family, the families are mixed.`
   gen 1 --family longest                        the greatest answer known
   gen 1 --rock 0.3 --size 30x30x30              random rock
   gen 1 --answer 10000                          exactly 10,000 minutes
-  gen --exhaustive 4                            every dungeon of up to 4 cells`
+  gen --exhaustive 4                            every dungeon of up to 4 cells
+  gen 1 --problem boj2178 --size 100x100        a legal input of another problem`
+	ProblemUsage = "take the problem from `NAME|FILE`: a built-in one (see dungeonfuzz problems) or your own"
 )
 
 // maxExhaustive keeps the output finite in practice: 16 cells already give 90 million dungeons.
@@ -43,6 +46,9 @@ type Command struct {
 	cases, exhaustive int
 	answersPath       string
 	list              bool
+	// problem is nil for Dungeon Master, whose sides gen does not limit.
+	problem           *problem.Problem
+	problemName, size string
 }
 
 // New returns a command with its flags defined.
@@ -54,10 +60,7 @@ func New() *Command {
 		c.opts.Families = append(c.opts.Families, strings.Split(strings.ReplaceAll(text, " ", ""), ",")...)
 		return nil
 	})
-	c.define("size", "make every dungeon `LxRxC`", func(text string) (err error) {
-		c.opts.Size, err = parseSize(text)
-		return err
-	})
+	c.define("size", "make every dungeon `LxRxC`, or RxC in a flat problem", func(text string) error { c.size = text; return nil })
 	c.define("min-size", "draw sides of at least `N` (default 1)", between(&c.opts.MinSide, 1, dungeon.MaxSide))
 	c.define("max-size", "draw sides of at most `N` (default 30)", between(&c.opts.MaxSide, 2, dungeon.MaxSide))
 	c.define("rock", "fill the share `P`, from 0 to 1, of the family noise with rock", func(text string) error {
@@ -78,6 +81,7 @@ func New() *Command {
 		return nil
 	})
 	c.define("exhaustive", "print every dungeon of up to `N` cells (16 at most) instead; it takes no seed", between(&c.exhaustive, 2, maxExhaustive))
+	c.define("problem", ProblemUsage, func(text string) error { c.problemName = text; return nil })
 	c.Flags.BoolVar(&c.list, "list", false, "list the families")
 	c.order = append(c.order, "list")
 	return c
@@ -115,9 +119,35 @@ func between(target *int, least, most int) func(string) error {
 	}
 }
 
-func parseSize(text string) (size dungeon.Size, err error) {
+// resolve reads the flags whose meaning depends on the problem.
+func (c *Command) resolve() (err error) {
+	if c.given["problem"] && !strings.EqualFold(c.problemName, problem.Names()[0]) {
+		if c.problem, err = problem.Load(c.problemName); err != nil {
+			return fmt.Errorf("--problem: %w", err)
+		}
+	}
+	if c.given["size"] {
+		if c.opts.Size, err = parseSize(c.size, c.problem != nil && c.problem.Flat()); err != nil {
+			return fmt.Errorf("invalid value %q for --size: %w", c.size, err)
+		}
+	}
+	if c.problem != nil && c.opts.Answer > 0 { // the flag gives the number that is printed
+		if c.opts.Answer -= dungeon.Answer(c.problem.Surplus()); c.opts.Answer < 1 {
+			return errors.New("--answer: a route between two different cells has at least 2")
+		}
+	}
+	return nil
+}
+
+func parseSize(text string, flat bool) (size dungeon.Size, err error) {
 	bad := errors.New("expected levels, rows and columns, as in 3x4x5")
 	parts := strings.Split(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	if flat {
+		bad = errors.New("expected rows and columns, as in 4x5")
+	}
+	if flat && len(parts) == 2 {
+		parts = append([]string{"1"}, parts...)
+	}
 	if len(parts) != 3 {
 		return size, bad
 	}

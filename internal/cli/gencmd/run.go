@@ -15,8 +15,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem/generate"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
-	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // Main runs gen as a program of its own, and returns the exit status.
@@ -55,68 +55,63 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer) error {
 		}
 		return nil
 	}
-	dungeons, err := c.dungeons(args, stderr)
+	if err := c.resolve(); err != nil {
+		return err
+	}
+	file, err := c.dungeons(args, stderr)
 	if err != nil {
 		return err
 	}
-	if c.answersPath != "" {
-		if err := c.checkAnswersPath(); err != nil {
-			return err
-		}
-	}
-	// The answers wait in memory, four bytes each, so that a closed pipe or Ctrl-C
-	// leaves no partial file.
-	var answers []int32
-	out := dungeon.NewWriter(stdout)
-	for d := range dungeons {
-		if err := out.Write(d); err != nil {
-			return err
-		}
-		if c.answersPath != "" {
-			answers = append(answers, int32(oracle.Certify(d).Answer()))
-		}
-	}
-	if err := out.Close(); err != nil || c.answersPath == "" {
-		return err
-	}
-	return outfile.Answers.Write(c.answersPath, func(w io.Writer) error {
-		for _, answer := range answers {
-			fmt.Fprintln(w, dungeon.Answer(answer))
-		}
-		return nil
-	})
+	return c.write(stdout, file)
 }
 
-func (c *Command) checkAnswersPath() error {
-	output, _ := os.Stdout.Stat()
-	if answers, err := os.Stat(c.answersPath); err == nil && answers.Mode().IsRegular() && os.SameFile(output, answers) {
-		return fmt.Errorf("--answers %s is also the file that takes the dungeons", c.answersPath)
-	}
-	return outfile.Answers.Check(c.answersPath)
+// cases are the dungeons of a file. Their count is set if the problem needs it.
+type cases struct {
+	all   iter.Seq[*dungeon.Dungeon]
+	count int
 }
 
-func (c *Command) dungeons(args []string, stderr io.Writer) (iter.Seq[*dungeon.Dungeon], error) {
+func (c *Command) dungeons(args []string, stderr io.Writer) (cases, error) {
 	if c.given["exhaustive"] {
-		return gen.Exhaustive(c.exhaustive), c.checkExhaustive(args)
+		if err := c.checkExhaustive(args); err != nil {
+			return cases{}, err
+		}
+		return c.everyDungeon(), nil
 	}
 	seed, err := parseSeed(args)
 	if err != nil {
-		return nil, err
+		return cases{}, err
 	}
-	generator, err := gen.New(seed, c.opts)
+	var stream generate.Stream
+	if c.problem == nil {
+		stream, err = gen.New(seed, c.opts)
+	} else {
+		stream, err = generate.New(c.problem, seed, c.opts)
+	}
 	if err != nil {
-		return nil, err
+		return cases{}, err
 	}
 	if len(args) == 0 {
 		fmt.Fprintln(stderr, "gen: seed", seed)
 	}
-	return func(yield func(*dungeon.Dungeon) bool) {
+	return cases{count: c.cases, all: func(yield func(*dungeon.Dungeon) bool) {
 		for range c.cases {
-			if !yield(generator.Next()) {
+			if !yield(stream.Next()) {
 				return
 			}
 		}
-	}, nil
+	}}, nil
+}
+
+func (c *Command) everyDungeon() cases {
+	if c.problem == nil {
+		return cases{all: gen.Exhaustive(c.exhaustive)}
+	}
+	file := cases{all: generate.Exhaustive(c.problem, c.exhaustive)}
+	for range file.all {
+		file.count++
+	}
+	return file
 }
 
 func parseSeed(args []string) (uint64, error) {

@@ -31,6 +31,24 @@ func Smallest(p *problem.Problem, count int) (file []*dungeon.Dungeon) {
 	return file
 }
 
+// Exhaustive yields every legal dungeon of at most so many cells once, smallest first.
+func Exhaustive(p *problem.Problem, mostCells int) iter.Seq[*dungeon.Dungeon] {
+	return func(yield func(*dungeon.Dungeon) bool) {
+		for cells := 2; cells <= mostCells; cells++ {
+			for _, size := range geometry.SizesOf(cells) {
+				if p.CheckSize(size) != nil {
+					continue
+				}
+				for d := range shapesOf(p, size) {
+					if p.Check(d) == nil && !yield(d) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // shapesOf yields every dungeon of a size whose ends are where the problem allows.
 func shapesOf(p *problem.Problem, size dungeon.Size) iter.Seq[*dungeon.Dungeon] {
 	if !p.Corners {

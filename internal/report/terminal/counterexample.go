@@ -9,10 +9,10 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
-	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // What fits on one screen beside the causes and the fix.
@@ -33,29 +33,31 @@ func FitsScreen(input string) bool {
 
 func (t *Terminal) counterexample(r *result.Record) {
 	example := r.Counterexample
-	file, err := dungeon.Parse([]byte(example.Input))
+	p := r.ProblemOf()
+	file, _, err := p.Read(strings.NewReader(example.Input))
 	if err != nil || len(file) == 0 {
 		return
 	}
 	wrong := min(max(example.Dungeon, 1), len(file))
-	room := min(screenPictureLines, screenDungeonLines-t.input(example, file))
+	room := min(screenPictureLines, screenDungeonLines-t.input(p, example, len(file)))
 
 	fmt.Fprintln(t.Out)
 	if len(file) > 1 && (r.Verdict == verdict.WA || r.Verdict == verdict.PE) {
-		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d is the first that is wrong:", wrong), color.Bold))
+		fmt.Fprintln(t.Out, t.paint(p.Sprintf("Dungeon %d is the first that is wrong:", wrong), color.Bold))
 	} else if len(file) > 1 {
 		// The output does not show where it stopped. Shrinking kept the last dungeon, so a crash needs that one.
 		which := "last"
 		if wrong = len(file); r.Verdict.IsCost() {
-			largest := slices.MaxFunc(file, func(a, b *dungeon.Dungeon) int { return geometry.CountOpen(a) - geometry.CountOpen(b) })
+			largest := slices.MaxFunc(file, func(a, b problem.Maze) int { return countOpen(a) - countOpen(b) })
 			which, wrong = "largest", slices.Index(file, largest)+1
 		}
-		fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Dungeon %d, the %s:", wrong, which), color.Bold))
+		fmt.Fprintln(t.Out, t.paint(p.Sprintf("Dungeon %d, the %s:", wrong, which), color.Bold))
 	}
-	if picture := t.picture(file[wrong-1], oracle.Certify(file[wrong-1])); len(picture) <= room {
+	cells, _ := markCells(file[wrong-1])
+	if picture := t.picture(p, file[wrong-1], cells); len(picture) <= room {
 		fmt.Fprintln(t.Out, strings.Join(picture, "\n"))
 	} else {
-		fmt.Fprintf(t.Out, "%sThe dungeon is %v; dungeonfuzz show can draw it.\n", indent, file[wrong-1].Size())
+		fmt.Fprintln(t.Out, indent+p.Sprintf("The dungeon is %s; %s can draw it.", p.SizeText(file[wrong-1].Size()), showCommand(r)))
 	}
 
 	fmt.Fprintln(t.Out)
@@ -70,11 +72,25 @@ func (t *Terminal) counterexample(r *result.Record) {
 	}
 }
 
+func countOpen(m problem.Maze) int {
+	if d, isDungeon := m.(*dungeon.Dungeon); isDungeon {
+		return geometry.CountOpen(d)
+	}
+	return 1 // the search ends where it starts
+}
+
+func showCommand(r *result.Record) string {
+	if r.Problem == "" {
+		return "dungeonfuzz show"
+	}
+	return safe.Line(safe.Command("dungeonfuzz", "show", "--problem", r.Problem))
+}
+
 // input returns how many lines of the input it printed.
-func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon) int {
+func (t *Terminal) input(p *problem.Problem, example *result.Counterexample, cases int) int {
 	size := Count(example.Cells, "cell")
-	if len(file) > 1 {
-		size = Count(len(file), "dungeon") + ", " + size
+	if cases > 1 {
+		size = Count(cases, p.Noun()) + ", " + size
 	}
 	if example.FoundCells > example.Cells {
 		size += fmt.Sprintf(", shrunk from %s in %s", strings.TrimSuffix(Count(example.FoundCells, "cell"), " cells"), Count(example.ShrinkRuns, "run"))
@@ -86,7 +102,7 @@ func (t *Terminal) input(example *result.Counterexample, file []*dungeon.Dungeon
 	case FitsScreen(example.Input) || example.Saved == "":
 		fmt.Fprint(t.Out, "\n", title, ":\n", example.Input)
 		return strings.Count(example.Input, "\n")
-	case len(example.Input) <= oneLinerBytes:
+	case len(example.Input) <= oneLinerBytes && !strings.ContainsAny(example.Input, `%\'`):
 		fmt.Fprintf(t.Out, "\n%s, as a command:\nprintf '%s'\n", title, strings.ReplaceAll(example.Input, "\n", `\n`))
 	default:
 		fmt.Fprint(t.Out, "\n", title, ": too long to print, so it is saved.\n")

@@ -22,15 +22,16 @@ func (t *Terminal) Record(r *result.Record) {
 func (t *Terminal) Verdict(r *result.Record) {
 	fmt.Fprintf(t.Out, "%s  %s\n", t.paintVerdict(fmt.Sprintf("%s (%s)", r.Verdict, r.Verdict.Name()), r.Verdict), safe.Line(r.Solution))
 	t.tests(r)
+	p := r.ProblemOf()
 	switch {
 	case r.Verdict == verdict.AC && r.NoPlan:
-		t.paragraph("", fmt.Sprintf("Right on %s in your %s. The plan was not run.", Count(r.Dungeons, "dungeon"), Count(len(r.Tests), "test")))
+		t.paragraph("", fmt.Sprintf("Right on %s in your %s. The plan was not run.", Count(r.Dungeons, p.Noun()), Count(len(r.Tests), "test")))
 	case r.Verdict == verdict.AC:
 		kinds := "the sample, tiny dungeons, sequences and the extremes"
 		if r.Dungeons == r.Files {
 			kinds = "the sample, tiny dungeons and the extremes"
 		}
-		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): %s.", Count(r.Dungeons, "dungeon"), Count(r.Files, "file"), r.Seed, kinds))
+		t.paragraph("", fmt.Sprintf("Right on %s in %s (seed %d): %s.", Count(r.Dungeons, p.Noun()), Count(r.Files, "file"), r.Seed, p.Reword(kinds)))
 		t.paragraph("", fmt.Sprintf("Peak on a judge-sized file: %d ms of %d ms, %s of %d MB.",
 			r.CPUMillis, r.TimeLimitMillis, megabytes(r.MemoryKiB), r.MemoryLimitKiB>>10))
 	case r.Counterexample == nil:

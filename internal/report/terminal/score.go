@@ -17,21 +17,24 @@ import (
 // Score prints what a set of tests covers, and the bugs that it misses under the
 // command that catches them. Then it prints how the solutions fare.
 func (t *Terminal) Score(card *score.Card) {
-	caught, c := len(card.Caught), card.Coverage
+	caught, c, p := len(card.Caught), card.Coverage, card.Problem
 	all := caught + len(card.Missed)
-	fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Caught %d of %d known bugs (%d%%).", caught, all, 100*caught/all), color.Bold))
+	fmt.Fprintln(t.Out, t.paint(fmt.Sprintf("Caught %d of %d known bugs (%d%%).", caught, all, 100*caught/max(all, 1)), color.Bold))
 
+	levels := fmt.Sprintf("L up to %d, ", c.MostLevels)
+	if p.Flat() {
+		levels = ""
+	}
 	comma := func(n int) string { return humanize.Comma(int64(n)) }
 	fmt.Fprintln(t.Out)
 	for _, fact := range [][2]string{
-		{"tests", fmt.Sprintf("%s in %s, up to %s in one", Count(c.Dungeons, "dungeon"), Count(c.Files, "file"), comma(c.MostInAFile))},
+		{"tests", fmt.Sprintf("%s in %s, up to %s in one", Count(c.Dungeons, p.Noun()), Count(c.Files, "file"), comma(c.MostInAFile))},
 		{"answer files", fmt.Sprintf("%s found and checked", comma(c.Answered))},
-		{"sizes", fmt.Sprintf("%s to %s cells; L up to %d, R up to %d, C up to %d",
-			comma(c.FewestCells), comma(c.MostCells), c.MostLevels, c.MostRows, c.MostColumns)},
-		{"largest answer", Count(c.LargestAnswer, "minute")},
+		{"sizes", fmt.Sprintf("%s to %s cells; %sR up to %d, C up to %d", comma(c.FewestCells), comma(c.MostCells), levels, c.MostRows, c.MostColumns)},
+		{"largest answer", Count(c.LargestAnswer, p.Reword("minute"))},
 		{"widest layer", Count(c.WidestLayer, "cell")},
 		{"most searched", Count(c.MostSearched, "cell")},
-		{"trapped", fmt.Sprintf("%d%% (%s)", (200*c.Trapped/max(c.Dungeons, 1)+1)/2, Count(c.Trapped, "dungeon"))},
+		{"trapped", fmt.Sprintf("%d%% (%s)", (200*c.Trapped/max(c.Dungeons, 1)+1)/2, Count(c.Trapped, p.Noun()))},
 	} {
 		fmt.Fprintf(t.Out, "%s%-15s %s\n", indent, fact[0], fact[1])
 	}
@@ -42,8 +45,8 @@ func (t *Terminal) Score(card *score.Card) {
 		t.scoreHeading("Missed, each with a command whose output catches it (--out DIR saves them all):")
 	}
 	for _, model := range card.Missed {
-		t.paragraph(model.ID+":", model.Mistake)
-		fmt.Fprintln(t.Out, indent+indent+safe.Line(cmp.Or(card.Saved[model.ID], card.Commands[model.ID])))
+		t.paragraph(model.ID+":", p.Reword(model.Mistake))
+		fmt.Fprintln(t.Out, indent+indent+safe.Line(cmp.Or(card.Saved[model.ID], card.Commands[model.ID], "only a listed case does: --out DIR saves it")))
 	}
 	if len(card.Solutions) > 0 {
 		t.solutionTable(card.Solutions)

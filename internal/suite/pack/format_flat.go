@@ -15,7 +15,7 @@ var flat = format{maxSide: dungeon.MaxSide, arrange: func(p *Package) error {
 	if len(p.Solutions) > 0 {
 		p.note("a flat package has no place for solutions: they were only run, to add tests that catch the wrong ones")
 	}
-	if len(p.Solutions) > 0 || p.TimeLimit != time.Second {
+	if len(p.Solutions) > 0 || p.TimeLimit != time.Second || !p.Problem.IsDefault() {
 		p.note(fmt.Sprintf("a flat package has no place for a time limit: set %v on the judge", p.TimeLimit))
 	}
 	p.TimeLimit = 0

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"html"
 	"io/fs"
 	"maps"
 	"path"
@@ -16,7 +17,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
 
@@ -60,21 +61,20 @@ type kattisVersion struct {
 var problemID = regexp.MustCompile(`^[a-z0-9]+$`)
 
 func (v kattisVersion) arrange(p *Package) error {
-	usual := bounds{plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)}
+	usual := bounds{plan.JudgeDungeons, plan.CellsOf(p.Problem)}
+	if cases := p.Problem.MaxCases; cases != problem.Unlimited {
+		usual = bounds{cases, cases * p.Problem.Most.Cells()}
+	}
 	most := usual.covering(p.Tests)
 	if most != usual {
-		p.note(fmt.Sprintf("to fit your tests, the statement and the validator allow %d dungeons and %d cells in a file", most.dungeons, most.cells))
+		p.note(p.Problem.Sprintf("to fit your tests, the statement and the validator allow %d dungeons and %d cells in a file", most.dungeons, most.cells))
 	}
 	if !problemID.MatchString(p.name()) {
 		p.note(fmt.Sprintf("the package tools take %q for the problem's id, and accept only lower-case letters and digits in it", p.name()))
 	}
 	values := p.templateValues(most)
 	for place, template := range v.templateAt {
-		text, err := templates.ReadFile("files/" + template)
-		if err != nil {
-			return err
-		}
-		p.addFile(place, []byte(values.Replace(string(text))))
+		p.addFile(place, fill(template, values))
 	}
 	p.addKattisTests()
 
@@ -86,7 +86,21 @@ func (v kattisVersion) arrange(p *Package) error {
 	if err := p.addSolutions(v.hasRejected); err != nil {
 		return err
 	}
-	return p.addExamples(extensions)
+	if p.Problem.IsDefault() {
+		return p.addExamples(extensions)
+	}
+	solution := fill("bfs.cpp", values)
+	p.addFile(p.placeFor("submissions/accepted", "bfs.cpp", "", solution), solution)
+	return nil
+}
+
+// fill returns one of the embedded files with its values put in.
+func fill(template string, values *strings.Replacer) []byte {
+	text, err := templates.ReadFile("files/" + template)
+	if err != nil {
+		panic(err)
+	}
+	return []byte(values.Replace(string(text)))
 }
 
 // bounds are the statement's limits on a file.
@@ -94,7 +108,7 @@ type bounds struct{ dungeons, cells int }
 
 func (b bounds) covering(tests []*plan.File) bounds {
 	for _, test := range tests {
-		b = bounds{max(b.dungeons, len(test.Dungeons)), max(b.cells, geometry.TotalCells(test.Dungeons))}
+		b = bounds{max(b.dungeons, len(test.Dungeons)), max(b.cells, test.Cells())}
 	}
 	return b
 }
@@ -106,10 +120,23 @@ func (p *Package) templateValues(most bounds) *strings.Replacer {
 	if p.TimeLimit%time.Second == 0 {
 		resolution = "1"
 	}
+	source, identity := "source: POJ 2251, UVa 532\n", fmt.Sprint(p.seed)
+	if !p.Problem.IsDefault() {
+		source, identity = "", fmt.Sprint(p.seed, " ", p.Problem.Source)
+	}
+	// A name with markup in it is left to the tools, which take it from problem.yaml.
+	texName := p.Problem.Name
+	if texMarkup().escape(texName) != texName {
+		texName = ""
+	}
+	reader := fill("reader.cpp", strings.NewReplacer("{{constants}}", cppConstants(p.Problem, most), "{{read case}}", cppReadCase(p.Problem.Input)))
 	return strings.NewReplacer(
-		"{{uuid}}", uuid(p.seed), "{{seconds}}", seconds, "{{resolution}}", resolution, "{{megabytes}}", fmt.Sprint(MemoryLimit>>20),
-		"{{dungeons}}", fmt.Sprint(most.dungeons), "{{cells}}", fmt.Sprint(most.cells),
-		"{{sample input}}", string(p.Tests[0].Input), "{{sample output}}", string(p.Tests[0].Expected),
+		"{{uuid}}", uuid(identity), "{{seconds}}", seconds, "{{resolution}}", resolution, "{{megabytes}}", fmt.Sprint(p.MemoryLimit()>>20),
+		"{{yaml name}}", strconv.Quote(p.Problem.Name), "{{source}}", source,
+		"{{tex name}}", texName, "{{tex statement}}", statement{p.Problem, texMarkup(), most}.String(),
+		"{{html name}}", html.EscapeString(p.Problem.Name), "{{html statement}}", statement{p.Problem, htmlMarkup(), most}.String(),
+		"{{sample input}}", html.EscapeString(string(p.Tests[0].Input)), "{{sample output}}", html.EscapeString(string(p.Tests[0].Expected)),
+		"{{reader}}", string(reader), "{{print escaped}}", cppPrint(p.Problem.Escaped), "{{print trapped}}", cppPrint(p.Problem.Trapped),
 	)
 }
 
@@ -117,8 +144,9 @@ func (p *Package) templateValues(most bounds) *strings.Replacer {
 func (p *Package) addKattisTests() {
 	p.addTestFiles("data/sample/1", ".ans", p.Tests[0])
 	own, digits := 0, len(fmt.Sprint(len(p.Tests)))
+	planned := len(slices.DeleteFunc(slices.Clone(p.Tests), func(test *plan.File) bool { return test.Own }))
 	for i, test := range p.Tests[1:] {
-		name := fmt.Sprintf("%02d-%s", i+1, test.Name)
+		name := fmt.Sprintf("%0*d-%s", max(2, len(fmt.Sprint(planned-1))), i+1, test.Name)
 		if test.Own {
 			own++
 			name = fmt.Sprintf("own-%0*d-%s", digits, own, portableName(stem(test.Name), "test"))
@@ -153,9 +181,9 @@ func (p *Package) addExamples(extensions []string) error {
 	})
 }
 
-// uuid returns a version 8 UUID, made from the seed so that the package is reproducible.
-func uuid(seed uint64) string {
-	id := sha256.Sum256(fmt.Append(nil, "dungeonfuzz ", seed))
+// uuid returns a version 8 UUID, made from the seed and the problem so that the package is reproducible.
+func uuid(identity string) string {
+	id := sha256.Sum256(fmt.Append(nil, "dungeonfuzz ", identity))
 	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80
 	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
 }

@@ -13,7 +13,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
@@ -22,13 +21,10 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// MemoryLimit is the limit that a package sets, in bytes.
-const MemoryLimit = 512 << 20
-
 // A format arranges the files of a package. Each is in a file format_NAME.go.
 type format struct {
 	arrange func(*Package) error
-	// maxSide is the longest side of a setter's test.
+	// maxSide is the longest side of a setter's test of Dungeon Master.
 	maxSide int
 	// topFolder says that a zip holds a folder of its own name, with the package in that.
 	topFolder bool
@@ -41,6 +37,7 @@ func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 
 // A Package is a problem in memory.
 type Package struct {
+	Problem *problem.Problem
 	// Tests has the sample, the rest of the plan's tests, and then the setter's own.
 	Tests []*plan.File
 	// Solutions are the setter's, each with a run on every test.
@@ -63,7 +60,7 @@ type Entry struct{ Path, Origin string }
 
 // New starts a package for dest: a folder, or a zip if it ends in .zip. It refuses a destination
 // that holds anything. The first tests are the plan's judge-sized files, proved to catch every model.
-func New(dest, formatName string, seed uint64, note func(text string)) (*Package, error) {
+func New(p *problem.Problem, dest, formatName string, seed uint64, note func(text string)) (*Package, error) {
 	format, known := formats[formatName]
 	if !known {
 		return nil, fmt.Errorf("--format %q: expected one of %s", formatName, strings.Join(Formats(), ", "))
@@ -71,24 +68,53 @@ func New(dest, formatName string, seed uint64, note func(text string)) (*Package
 	if err := checkVacant(dest); err != nil {
 		return nil, err
 	}
-	tests, card := plan.JudgeSized(seed), score.NewCard()
+	tests, card := plan.JudgeSizedFor(p, seed), score.NewCard(p)
 	for _, file := range tests {
-		file.Test = verdict.NewCertifiedTest(file.Dungeons...)
 		card.Add(file.Test)
 	}
-	if len(card.Missed) > 0 {
-		return nil, fmt.Errorf("the tests of seed %d miss the bug %s: try another --seed", seed, card.Missed[0].ID)
+	// A plan of few cases may miss a bug under some seed. The first seed's misses none.
+	catching := card.FindCommands()
+	for _, model := range card.Missed {
+		if file := catching[model.ID]; file == nil {
+			return nil, fmt.Errorf("the tests of seed %d miss the bug %s: try another --seed", seed, model.ID)
+		} else if !slices.Contains(tests, file) {
+			tests = append(tests, file)
+		}
 	}
-	return &Package{Tests: tests, dest: dest, format: format, seed: seed, note: note}, nil
+	for _, file := range tests {
+		file.Test = verdict.CertifiedTestOf(p, file.Mazes...)
+	}
+	return &Package{Problem: p, Tests: tests, dest: dest, format: format, seed: seed, note: note}, nil
 }
 
 // OfOwnTests returns the problem with the sides that an added test may have.
 func (p *Package) OfOwnTests() *problem.Problem {
-	return problem.Default().WithMaxSide(p.format.maxSide)
+	if p.Problem.IsDefault() {
+		return p.Problem.WithMaxSide(p.format.maxSide)
+	}
+	return p.Problem
+}
+
+// MemoryLimit returns the limit that the package sets, in bytes. Dungeon Master's leaves room for its examples in Java and Python.
+func (p *Package) MemoryLimit() int64 {
+	if p.Problem.IsDefault() {
+		return 512 << 20
+	}
+	return p.Problem.MemoryLimit
 }
 
 // AddTest appends a certified test, unless the package has the same input already.
 func (p *Package) AddTest(test *plan.File) {
+	for mazes := range slices.Chunk(test.Mazes, p.Problem.MaxCases) {
+		part := *test
+		if len(mazes) < len(test.Mazes) {
+			part.Test = verdict.CertifiedTestOf(p.Problem, mazes...)
+		}
+		p.addOnce(&part)
+	}
+}
+
+func (p *Package) addOnce(test *plan.File) {
 	if i := slices.IndexFunc(p.Tests, func(old *plan.File) bool { return bytes.Equal(old.Input, test.Input) }); i >= 0 {
 		p.note(fmt.Sprintf("%s is the same test as %s, so it is packed once", test.Name, p.Tests[i].Name))
 		return
@@ -103,11 +129,11 @@ func (p *Package) AddCounterexamples(solutions []*score.Solution) ([]*plan.File,
 		if !s.GetsThrough() {
 			continue
 		}
-		dungeons, err := dungeon.Parse([]byte(s.Record.Counterexample.Input))
+		test, err := verdict.ReadTest(p.Problem, s.Record.Counterexample.Input)
 		if err != nil {
 			return nil, err
 		}
-		p.AddTest(&plan.File{Test: verdict.NewCertifiedTest(dungeons...), Name: "catches " + filepath.Base(s.Path), Own: true})
+		p.AddTest(&plan.File{Test: test, Name: "catches " + filepath.Base(s.Path), Own: true})
 	}
 	return p.Tests, nil
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -31,7 +32,7 @@ func newPackage(format, dest string, notes *string) *Package {
 	passes := func(string, []byte, []string, *plan.File) (*result.Record, error) {
 		return &result.Record{Verdict: verdict.AC}, nil
 	}
-	return &Package{Tests: slices.Clip(tests), RunAlone: passes, dest: dest, format: formats[format], seed: 1, note: func(text string) { *notes += text + "\n" }}
+	return &Package{Problem: problem.Default(), Tests: slices.Clip(tests), RunAlone: passes, dest: dest, format: formats[format], seed: 1, note: func(text string) { *notes += text + "\n" }}
 }
 
 func arranged(t *testing.T, p *Package) map[string]string {
@@ -104,7 +105,7 @@ func TestOwnTestsAndLimitsReachThePackage(t *testing.T) {
 	many := verdict.NewTest(slices.Repeat(tests[0].Dungeons, 75)...)
 	p.AddTest(&plan.File{Test: many, Name: "tests/so many?.txt", Own: true})
 	p.AddTest(&plan.File{Test: tests[0].Test, Name: "copy.in", Own: true})
-	wrong := []*score.Solution{{Path: "s/a.cpp", Record: &result.Record{Verdict: verdict.WA, Counterexample: &result.Counterexample{Input: "1 1 4 S##E"}}}}
+	wrong := []*score.Solution{{Path: "s/a.cpp", Record: &result.Record{Verdict: verdict.WA, Counterexample: &result.Counterexample{Input: "1 1 4\nS##E\n\n0 0 0\n"}}}}
 	if _, err := p.AddCounterexamples(wrong); err != nil || len(p.Tests) != len(tests)+2 {
 		t.Fatalf("%d tests were added: %v", len(p.Tests)-len(tests), err)
 	}
@@ -112,7 +113,7 @@ func TestOwnTestsAndLimitsReachThePackage(t *testing.T) {
 	requireTexts(t, files, map[string]string{
 		"data/secret/own-01-so-many.in": string(many.Input), "data/secret/own-01-so-many.ans": string(many.Expected),
 		"data/secret/own-02-catches-a.in": "1 1 4\nS##E\n\n0 0 0\n",
-		"input_validators/validate.cpp":   "kMaxDungeons = 150,", "statement/problem.en.tex": "$150$",
+		"input_validators/validate.cpp":   "kMaxCases = 150,", "statement/problem.en.tex": "$150$",
 		"problem.yaml": "time_limit: 0.3\n  time_resolution: 0.3\n",
 	})
 	if files["submissions/accepted/layers.py"] != "" {
@@ -161,7 +162,7 @@ func TestStoreWritesAllOrNothing(t *testing.T) {
 		if err := errors.Join(checkVacant(dest), store(t.Context(), dest, files, "")); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := New(dest, "flat", 1, nil); !strings.Contains(fmt.Sprint(err), "will not") {
+		if _, err := New(problem.Default(), dest, "flat", 1, nil); !strings.Contains(fmt.Sprint(err), "will not") {
 			t.Errorf("a second package at %s: %v", dest, err)
 		}
 	}

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"crypto/sha256"
+	"iter"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -41,23 +43,41 @@ var sequenceRecipes = []recipe{
 	{name: "ten-sealed", families: "sealed", cases: FullSizeDungeons},
 }
 
-func familyPlan(p *problem.Problem, seed uint64) []*File {
-	const smallestCases, mostScale = 60, 25
-	perFile := min(p.MaxCases, JudgeDungeons)
-	scale := min((perFile+1)/2, mostScale)
+const mostScale = 25
 
+func casesInAFile(p *problem.Problem) int { return min(p.MaxCases, JudgeDungeons) }
+
+// scaleOf multiplies the small cases, which cost little once a solution is running.
+func scaleOf(p *problem.Problem) int { return min((casesInAFile(p)+1)/2, mostScale) }
+
+func familyPlan(p *problem.Problem, seed uint64) []*File {
+	const smallestCases = 60
+	tiniest := filesOf(p, "tiniest", Split(generate.Smallest(p, smallestCases*scaleOf(p)), casesInAFile(p), CellsOf(p)))
+	files := slices.Concat([]*File{SampleOf(p)}, tiniest, build(p, smallRecipesOf(p), seed, casesInAFile(p)),
+		build(p, largeRecipesOf(p), seed, min(p.MaxCases, FullSizeDungeons)), sameCellFiles(p, seed))
+	seen := map[[sha256.Size]byte]bool{}
+	return slices.DeleteFunc(files, func(file *File) bool {
+		sum := sha256.Sum256(file.Input)
+		isRepeat := seen[sum]
+		seen[sum] = true
+		return isRepeat
+	})
+}
+
+func smallRecipesOf(p *problem.Problem) []recipe {
 	recipes := slices.Clone(smallRecipes)
 	if !p.OneCase() {
 		recipes = slices.Insert(recipes, 1, recipe{name: "small-sequences", families: sequences, maxSide: 5, cases: 8})
 	}
 	for i := range recipes {
 		recipes[i].maxSide += p.Smallest().Size().LongestSide() - 2
-		recipes[i].cases *= scale
+		recipes[i].cases *= scaleOf(p)
 	}
-	tiniest := filesOf(p, "tiniest", Split(generate.Smallest(p, smallestCases*scale), perFile, CellsOf(p)))
-	files := slices.Concat([]*File{SampleOf(p)}, tiniest, build(p, recipes, seed, perFile))
+	return recipes
+}
 
-	recipes = slices.Clone(largeRecipes)
+func largeRecipesOf(p *problem.Problem) []recipe {
+	recipes := slices.Clone(largeRecipes)
 	if !p.OneCase() {
 		recipes = append(recipes, sequenceRecipes...)
 	}
@@ -68,7 +88,37 @@ func familyPlan(p *problem.Problem, seed uint64) []*File {
 		// Three judge's files bound a recipe, but even the largest size gets four cases.
 		recipes[i].cases = min(r.cases, max(3*JudgeCells(dungeon.JudgeSide)/p.Most.Cells(), 4))
 	}
-	return slices.Concat(files, build(p, recipes, seed, min(perFile, FullSizeDungeons)), sameCellFiles(p, seed))
+	return recipes
+}
+
+// Printable yields judge-sized files that a gen command prints, and at last the plan's others.
+// Where a file holds few cases, a command gives only the start of a recipe, so more seeds take the place of the rest.
+func Printable(p *problem.Problem) iter.Seq[*File] {
+	const moreSeeds = 40
+	return func(yield func(*File) bool) {
+		files := JudgeSizedFor(p, 1)
+		for _, file := range files {
+			if file.Command != "" && !yield(file) {
+				return
+			}
+		}
+		recipes := slices.Concat(smallRecipesOf(p), largeRecipesOf(p))
+		for i, r := range recipes {
+			recipes[i].cases = min(r.cases, p.MaxCases, FullSizeDungeons)
+		}
+		for seed := range uint64(moreSeeds) {
+			for _, file := range build(p, recipes, 2+seed, FullSizeDungeons) {
+				if file.Command != "" && !yield(file) {
+					return
+				}
+			}
+		}
+		for _, file := range files {
+			if file.Command == "" && !yield(file) {
+				return
+			}
+		}
+	}
 }
 
 // sameCellFiles have the start on the exit. They come last, so that a failure on them is about that alone.

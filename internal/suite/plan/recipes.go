@@ -140,7 +140,7 @@ func (r recipe) largest(p *problem.Problem) dungeon.Size {
 
 func (r recipe) command(p *problem.Problem, seed uint64, cases int) string {
 	args, usualSide := []string{"gen", fmt.Sprint(seed), "--cases", fmt.Sprint(cases)}, dungeon.JudgeSide
-	if p.ID != problem.Default().ID {
+	if !p.IsDefault() {
 		args, usualSide = append(args, "--problem", p.ID), p.Most.LongestSide()
 	}
 	if r.families != "" {

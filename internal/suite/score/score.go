@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -17,8 +18,9 @@ import (
 
 // A Card is the score of the tests added so far.
 type Card struct {
-	Caught []*bugs.Model `json:"caught"`
-	Missed []*bugs.Model `json:"missed"`
+	Problem *problem.Problem `json:"-"`
+	Caught  []*bugs.Model    `json:"caught"`
+	Missed  []*bugs.Model    `json:"missed"`
 	// Commands has, by model id, a gen command whose output catches each missed model.
 	Commands map[string]string `json:"commands"`
 	// Saved has, by model id, the path of a copy of that output.
@@ -29,6 +31,8 @@ type Card struct {
 	// Redundant are tests that can all go: the others reject the same solutions and models.
 	Redundant []string   `json:"redundant_tests,omitzero"`
 	TimeLimit *TimeLimit `json:"time_limit,omitzero"`
+
+	models []*bugs.Model
 }
 
 // Coverage has the counts and the extremes of a set of tests.
@@ -49,25 +53,40 @@ type Coverage struct {
 }
 
 // NewCard returns the score of no tests at all.
-func NewCard() *Card { return &Card{Missed: bugs.All(), Commands: map[string]string{}} }
+func NewCard(p *problem.Problem) *Card {
+	models := Models(p)
+	return &Card{Problem: p, Missed: models, Commands: map[string]string{}, models: models}
+}
+
+// Models returns the bugs that can apply to a problem: those that some file of its plan shows.
+func Models(p *problem.Problem) []*bugs.Model {
+	if p.IsDefault() {
+		return bugs.All()
+	}
+	hidden := bugs.All()
+	for _, file := range plan.JudgeSizedFor(p, 1) {
+		hidden = survivors(hidden, file.Test)
+	}
+	return slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool { return slices.Contains(hidden, m) })
+}
 
 // Add scores one more file.
 func (c *Card) Add(test *verdict.Test) {
 	c.Missed = survivors(c.Missed, test)
-	c.Caught = slices.DeleteFunc(bugs.All(), func(m *bugs.Model) bool { return slices.Contains(c.Missed, m) })
+	c.Caught = slices.DeleteFunc(slices.Clone(c.models), func(m *bugs.Model) bool { return slices.Contains(c.Missed, m) })
 	c.Coverage.Files++
 	c.Coverage.MostInAFile = max(c.Coverage.MostInAFile, len(test.Dungeons))
-	for _, d := range test.Dungeons {
-		c.Coverage.add(d)
+	for _, m := range test.Mazes {
+		c.Coverage.add(m)
 	}
 }
 
 // FindCommands fills in Commands, and returns their output by model id.
 func (c *Card) FindCommands() map[string]*plan.File {
 	left, catching := c.Missed, map[string]*plan.File{}
-	for _, file := range plan.JudgeSized(1) {
-		if file.Command == "" {
-			continue
+	for file := range plan.Printable(c.Problem) {
+		if len(left) == 0 {
+			break
 		}
 		next := survivors(left, file.Test)
 		for _, model := range left {
@@ -104,13 +123,17 @@ func survivors(models []*bugs.Model, test *verdict.Test) []*bugs.Model {
 	return slices.DeleteFunc(left, func(m *bugs.Model) bool { return m == nil })
 }
 
-func (c *Coverage) add(d *dungeon.Dungeon) {
-	size, proof := d.Size(), oracle.Certify(d)
+func (c *Coverage) add(m problem.Maze) {
+	size := m.Size()
 	if c.Dungeons++; c.Dungeons == 1 || size.Cells() < c.FewestCells {
 		c.FewestCells = size.Cells()
 	}
 	c.MostCells = max(c.MostCells, size.Cells())
 	c.MostLevels, c.MostRows, c.MostColumns = max(c.MostLevels, size.Levels), max(c.MostRows, size.Rows), max(c.MostColumns, size.Cols)
+	if problem.IsSameCell(m) {
+		return
+	}
+	proof := oracle.Certify(m.(*dungeon.Dungeon))
 	if proof.Answer() == dungeon.Trapped {
 		c.Trapped++
 	}

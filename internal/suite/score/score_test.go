@@ -6,12 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
 
 func TestTheSampleIsMeasured(t *testing.T) {
-	card := NewCard()
+	card := NewCard(problem.Default())
 	card.Add(plan.Sample().Test)
 	want := Coverage{
 		Files: 1, Dungeons: 2, MostInAFile: 2, Trapped: 1, FewestCells: 9, MostCells: 60,
@@ -28,7 +29,7 @@ func TestTheSampleIsMeasured(t *testing.T) {
 }
 
 func TestEachCommandCatchesItsBug(t *testing.T) {
-	card := NewCard()
+	card := NewCard(problem.Default())
 	card.Add(plan.Sample().Test)
 	// A cost model takes a third of a second to catch.
 	card.Missed = slices.DeleteFunc(card.Missed, func(m *bugs.Model) bool { return m.Kind == bugs.Cost })

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -30,7 +31,7 @@ func TestRedundantTestsCanAllGo(t *testing.T) {
 		{Test: sample, Name: "1"}, {Test: sample, Name: "2"}, {Test: sample, Name: "3"}, {Test: sample, Name: "4"},
 		{Test: verdict.NewTest(slices.Collect(gen.Exhaustive(2))...), Name: "5"}, // rejects no solution, but more models
 	}
-	card := NewCard()
+	card := NewCard(problem.Default())
 	card.AddWithSolutions(tests, []*Solution{solution(wa, 1, wa, wa, ac, ac, ac), solution(wa, 1, ac, wa, ac, ac, ac), solution(wa, 1, ac, ac, ac, wa, ac)})
 	if want := []string{"1", "3"}; !slices.Equal(card.Redundant, want) {
 		t.Errorf("got %v, want %v", card.Redundant, want)

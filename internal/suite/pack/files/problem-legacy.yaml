@@ -1,8 +1,7 @@
-name: Dungeon Master
+name: {{yaml name}}
 uuid: {{uuid}}
 author: The dungeonfuzz authors
-source: POJ 2251, UVa 532
-validator_flags: case_sensitive
+{{source}}validator_flags: case_sensitive
 limits:
   memory: {{megabytes}}
   time_multiplier: 2

@@ -1,10 +1,9 @@
 problem_format_version: 2025-09
 type: pass-fail
-name: Dungeon Master
+name: {{yaml name}}
 uuid: {{uuid}}
 credits: The dungeonfuzz authors
-source: POJ 2251, UVa 532
-limits:
+{{source}}limits:
   memory: {{megabytes}}
   time_limit: {{seconds}}
   time_resolution: {{resolution}}
