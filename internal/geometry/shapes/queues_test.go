@@ -91,7 +91,6 @@ func directionOrder(steps [6]int32, n int) [6]int32 {
 	return steps
 }
 
-// With -v this prints how often each kind of queue is caught.
 func TestConsecutivePicksCatchLossyQueues(t *testing.T) {
 	const enough = 16
 	orders, picks := testenv.Effort(4, 720), testenv.Effort(enough, 48)
@@ -107,21 +106,19 @@ func TestConsecutivePicksCatchLossyQueues(t *testing.T) {
 	for _, overflow := range []overflow{overwrites, wraps, drops, dropsUnmarks} {
 		for _, room := range []int{1000, 2048, 4096, 5000} {
 			t.Run(fmt.Sprint(overflow, ", ", room), func(t *testing.T) {
-				caught, longestMiss := 0, 0
 				for i, n := range random.Perm(720)[:orders] {
-					search, miss := lossySearch{overflow, room, i&1 != 0, i&2 != 0}, 0
-					for _, m := range mazes {
-						if search.solve(m, directionOrder(m.steps, n)) != m.answer {
-							caught, miss = caught+1, 0
-						} else {
-							miss++
-							longestMiss = max(longestMiss, miss)
+					search := lossySearch{overflow, room, i&1 != 0, i&2 != 0}
+					// The last pick that catches it serves every run of picks that holds it.
+					for first := 0; first+enough <= picks; {
+						last := first + enough - 1
+						for last >= first && search.solve(mazes[last], directionOrder(mazes[last].steps, n)) == mazes[last].answer {
+							last--
 						}
+						if last < first {
+							t.Fatalf("order %d: %d picks in a row missed it, from pick %d", n, enough, first)
+						}
+						first = last + 1
 					}
-				}
-				t.Logf("%d%% of dungeons catch it, and any %d in a row", 100*caught/(orders*picks), longestMiss+1)
-				if longestMiss >= enough {
-					t.Errorf("%d picks in a row missed it", longestMiss)
 				}
 			})
 		}
