@@ -30,7 +30,7 @@ func TestInABrowser(t *testing.T) {
 				play func(tab)
 			}{
 				{"class", useTheTable}, {"marks", useAMarkedClass}, {"failure", readAFailure}, {"viewer", useTheViewer},
-				{"phone", stepOnAPhone},
+				{"phone", stepOnAPhone}, {"other problems", viewOtherProblems},
 			} {
 				t.Run(scene.name, func(t *testing.T) {
 					must(t, browser.resize(1100, 600))
@@ -229,7 +229,7 @@ func useTheViewer(b tab) {
 	b.press("ArrowUp")
 	b.expectText("output, .levels figcaption", "Minute 11 of 11 · level 3, row 4, column 5, at E · 16 cells reached | Level 1 | Level 2 | Level 3")
 	b.expect(`shown(".map .up, .map .down").filter((e) => e.getAttribute("d")).map((e) => e.classList)`, "up,up")
-	b.expect(`$(".end.S").getBBox().y + $(".end.S").getBBox().height < $(".walked").getBBox().y - 0.1`, "true")
+	b.expect(`$(".end.start").getBBox().y + $(".end.start").getBBox().height < $(".walked").getBBox().y - 0.1`, "true")
 
 	// A strip is played to its end, and stays readable on a phone.
 	b.press("ArrowDown", "ArrowDown", "ArrowDown")
@@ -252,4 +252,17 @@ func stepOnAPhone(b tab) {
 			fmt.Sprint(minute, ",true,true,true"))
 		b.eval(`$("[name=forward]").click()`)
 	}
+}
+
+func viewOtherProblems(b tab) {
+	b.open(singlePage(b, &result.Record{Solution: "a.py", Problem: "swea5105", Verdict: "WA", Dungeons: 3, Counterexample: &result.Counterexample{
+		Input: "1\n5\n13101\n10101\n10101\n10101\n10021\n", Expected: "#1 5\n", Got: "#1 6\n", Dungeon: 1,
+	}}), "")
+	b.expectText(".eyebrow, .answer, output",
+		"Distance in a Maze | The shortest route takes 6 moves. | Move 6 of 6 · row 1, column 2, at the exit · 11 cells reached")
+	b.expect(`[$("[name=dungeon]").value, shown(".letter").map((e) => e.textContent)]`, "5×5,3,2")
+	b.expect(`[$("main").innerText, ...shown("main [aria-label]").map((e) => e.ariaLabel + e.title)].join().match(/dungeon|minute|level/i)`, "null")
+
+	b.open(singlePage(b, &result.Record{Solution: "a.py", Problem: "acwing844", Verdict: "RE", Counterexample: &result.Counterexample{Input: "1 1\n0\n", Expected: "0\n"}}), "")
+	b.expectText("output", "Move 0 of 0 · row 1, column 1, at the exit · 1 cell reached")
 }

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -19,6 +20,7 @@ import (
 // A failure is a counterexample with its two outputs laid out side by side.
 type failure struct {
 	*result.Counterexample
+	Problem *problem.Problem
 	Verdict verdict.Verdict
 	// Stopped says that the program did not end well, so its missing lines are not wrong answers.
 	Stopped bool
@@ -47,9 +49,9 @@ type span struct {
 // clippedBytes is a length from which output that ends in "..." is taken to have been cut by safe.Clip.
 const clippedBytes = 4 << 10
 
-func newFailure(v verdict.Verdict, example *result.Counterexample) *failure {
+func newFailure(p *problem.Problem, v verdict.Verdict, example *result.Counterexample) *failure {
 	f := &failure{
-		Counterexample: example, Verdict: v, Stopped: v != verdict.WA && v != verdict.PE,
+		Counterexample: example, Problem: p, Verdict: v, Stopped: v != verdict.WA && v != verdict.PE,
 		Clipped: len(example.Got) >= clippedBytes && strings.HasSuffix(example.Got, "..."),
 	}
 	expected, got := verdict.Lines([]byte(example.Expected)), verdict.Lines([]byte(example.Got))
@@ -155,7 +157,7 @@ func isWordByte(b byte) bool {
 // there is nothing else, and a few characters beyond ASCII, which may look just like the right ones.
 func spell(text string, changed bool) []span {
 	spaces := changed && strings.Trim(text, " ") == ""
-	lookalikes := changed && len(beyondASCII.FindAllStringIndex(text, 4)) < 4
+	lookalikes := changed && len(beyondASCII().FindAllStringIndex(text, 4)) < 4
 	var spans []span
 	plain := 0
 	for plain < len(text) {
@@ -187,7 +189,7 @@ func spell(text string, changed bool) []span {
 	return spans
 }
 
-var beyondASCII = regexp.MustCompile(`[^[:ascii:]]`)
+var beyondASCII = lazy.Regexp(`[^[:ascii:]]`)
 
 func isInvisible(char rune, width int) bool {
 	return char == utf8.RuneError && width == 1 || safe.IsControl(char) ||

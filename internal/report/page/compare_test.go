@@ -42,7 +42,7 @@ func TestTheChangeInALineCanBeSeen(t *testing.T) {
 		"Escaped in 1 minute(s)\uff0e":    "Escaped in 1 minute(s){\uff0e U+FF0E fullwidth full stop}",
 		"탈출하지 못함":                         "[탈출하지 못함]",
 	} {
-		f := newFailure(verdict.WA, &result.Counterexample{Expected: oneMinute, Got: got})
+		f := newFailure(nil, verdict.WA, &result.Counterexample{Expected: oneMinute, Got: got})
 		if shown := sketch(f.Rows[0].Got); shown != want || f.FirstDifference != 1 {
 			t.Errorf("%q is shown as %q with a difference on line %d, want %q", got, shown, f.FirstDifference, want)
 		}
@@ -64,7 +64,7 @@ func TestOnlyWrongLinesAreMarked(t *testing.T) {
 		"clipped":             {"WA", many, safe.Clip(many, 8<<10), ""},
 	} {
 		var marked []string
-		for _, row := range newFailure(test.verdict, &result.Counterexample{Expected: test.expected, Got: test.got}).Rows {
+		for _, row := range newFailure(nil, test.verdict, &result.Counterexample{Expected: test.expected, Got: test.got}).Rows {
 			if row.Differs {
 				marked = append(marked, strings.TrimSuffix(fmt.Sprint(row.Number, "-", row.Through), "-0"))
 			}

@@ -34,8 +34,8 @@ var (
 	classAssets  = slices.Concat(singleAssets, []string{"class.css", "address.js", "filters.js", "class.js"})
 )
 
-// Head starts a class's page.
-func Head() ([]byte, error) { return document("class", classAssets, nil) }
+// Head starts a class's page, under the name of its problem.
+func Head(title string) ([]byte, error) { return document("class", title, classAssets, nil) }
 
 // Row returns the part of a class's page that shows one solution.
 func Row(r *result.Record) ([]byte, error) { return execute("row", r) }
@@ -47,10 +47,12 @@ func Partial(notice string) ([]byte, error) { return execute("partial", notice) 
 const Tail = "</table>\n</main>\n</body>\n</html>\n"
 
 // Single returns a whole page that shows one result and nothing else.
-func Single(r *result.Record) ([]byte, error) { return document("single", singleAssets, r) }
+func Single(r *result.Record) ([]byte, error) {
+	return document("single", r.ProblemOf().Name, singleAssets, r)
+}
 
 // document inlines the assets. Its policy forbids every request, and every script but its own.
-func document(name string, files []string, r *result.Record) ([]byte, error) {
+func document(name, title string, files []string, r *result.Record) ([]byte, error) {
 	var style, script []byte
 	for _, file := range files {
 		text, err := fs.ReadFile(assets, "assets/"+file)
@@ -65,6 +67,7 @@ func document(name string, files []string, r *result.Record) ([]byte, error) {
 	}
 	sum := sha256.Sum256(script)
 	return execute(name, map[string]any{
+		"Title":  title,
 		"Record": r,
 		"Style":  template.CSS(style),
 		"Script": template.JS(script),
@@ -100,6 +103,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"lineCount":      func(text string) int { return strings.Count(text, "\n") },
 		"patch":          patchURL,
 		"failure":        newFailure,
+		"viewer":         viewerJSON,
 		"diff":           diffRows,
 	}).ParseFS(assets, "assets/*.html"))
 })

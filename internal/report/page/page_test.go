@@ -20,7 +20,7 @@ const (
 
 func classPage(t testing.TB, records ...*result.Record) []byte {
 	t.Helper()
-	text, err := Head()
+	text, err := Head("Dungeon Master")
 	must(t, err)
 	for _, record := range records {
 		row, err := Row(record)

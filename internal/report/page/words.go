@@ -3,23 +3,23 @@ package page
 import (
 	"fmt"
 	"html/template"
-	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // codeOrQuotation also matches a program's quoted output, in which a backtick is only a character.
-var codeOrQuotation = regexp.MustCompile("`([^`\n]+)`" + `|"(?:[^"\\\n]|\\.)*"`)
+var codeOrQuotation = lazy.Regexp("`([^`\n]+)`" + `|"(?:[^"\\\n]|\\.)*"`)
 
 // prose escapes a sentence, and shows what it has between backticks as code.
 func prose(text string) template.HTML {
 	var html strings.Builder
 	text, done := safe.Text(text), 0
-	for _, match := range codeOrQuotation.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range codeOrQuotation().FindAllStringSubmatchIndex(text, -1) {
 		if isCode := match[2] >= 0; isCode {
 			fmt.Fprintf(&html, "%s<code>%s</code>", template.HTMLEscapeString(text[done:match[0]]), template.HTMLEscapeString(text[match[2]:match[3]]))
 			done = match[1]

@@ -19,7 +19,7 @@ import (
 // run, on any machine, knows that nobody has edited the file and that it may be replaced.
 type Format struct {
 	name, mark string // mark is a pattern for the start of any such file, edited or not
-	head       func() ([]byte, error)
+	head       func(title string) ([]byte, error)
 	row        func(*result.Record) ([]byte, error)
 	partial    func(notice string) ([]byte, error)
 	tail       string
@@ -32,7 +32,7 @@ type Format struct {
 var (
 	CSV = Format{
 		name: "a CSV file from dungeonfuzz", mark: `solution\W+verdict\W+cpu_ms`,
-		head: func() ([]byte, error) { return []byte(csv.Head), nil }, row: csv.Row, partial: csv.Partial,
+		head: func(string) ([]byte, error) { return []byte(csv.Head), nil }, row: csv.Row, partial: csv.Partial,
 		after: "\r\n", dropped: int64(len("\r\n")),
 	}
 	HTML = Format{
@@ -55,8 +55,8 @@ func (f Format) notice(text string) ([]byte, error) {
 }
 
 // start returns all that comes before the rows.
-func (f Format) start(noticeText string) ([]byte, error) {
-	head, err := f.head()
+func (f Format) start(title, noticeText string) ([]byte, error) {
+	head, err := f.head(title)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,7 @@ type Sheet struct {
 	earlier   map[string]os.FileInfo // the files that were there at the start, by path
 
 	waiting     []*result.Record // errors that came before the first verdict
+	title       string           // the name of the rows' problem
 	draft       *draft
 	spool       *spool
 	interrupted bool
@@ -57,6 +58,11 @@ func Open(format Format, path string, solutions int, note func(text string)) (*S
 
 // Add writes one solution's row. Close reports a failure.
 func (s *Sheet) Add(record *result.Record) {
+	if name := record.ProblemOf().Name; s.title == "" {
+		s.title = name
+	} else if s.title != name {
+		s.title = "Several problems"
+	}
 	if s.waiting = append(s.waiting, record); s.draft != nil || record.Verdict != "" {
 		s.flush()
 	}
@@ -85,7 +91,7 @@ func (s *Sheet) start() error {
 	if outfile.IsStream(s.path) {
 		notice = "" // it could not be taken back
 	}
-	head, err := s.format.start(notice)
+	head, err := s.format.start(s.title, notice)
 	if err != nil {
 		return err
 	}
@@ -147,7 +153,7 @@ func (s *Sheet) endStream() error {
 
 // finish writes the sorted file. A draft that nobody has touched is of no use after that.
 func (s *Sheet) finish(draftUntouched bool) error {
-	head, err := s.format.start(s.notice())
+	head, err := s.format.start(s.title, s.notice())
 	if err != nil {
 		return err
 	}

@@ -81,7 +81,7 @@ class ClassTable {
     }
     one(document, "#headline").textContent = headline;
     one(document, "#folder").textContent = folder && ` \xB7 ${folder}`;
-    document.title = `Dungeon Master: ${headline}`;
+    document.title = `${one(document, "#problem").textContent}: ${headline}`;
     for (const part of all(document, "#overview, #toolbar")) part.hidden = this.rows.length < 2;
   }
 

@@ -1,7 +1,7 @@
 // @ts-check
 "use strict";
 
-// Short names for finding and making elements. The scripts of a page are joined into one, with this first.
+// Short names for finding and making elements, and for wording them. The scripts of a page are joined into one, with this first.
 
 /** @param {ParentNode} parent @param {string} selector @returns {any} */
 const one = (parent, selector) => parent.querySelector(selector);
@@ -18,3 +18,6 @@ function addShape(parent, tag, attributes) {
   for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
   return parent.appendChild(shape);
 }
+
+/** @param {string} word @returns {string} */
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);

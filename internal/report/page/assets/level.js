@@ -6,8 +6,9 @@ class LevelDrawing {
    * @param {Element} parent @param {Search} found @param {number} level
    * @param {number} pixels the size of a cell on a wide screen
    * @param {boolean} labelled whether to number the rows and columns
+   * @param {{words: Words, flat: boolean}} problem
    */
-  constructor(parent, found, level, pixels, labelled) {
+  constructor(parent, found, level, pixels, labelled, { words, flat }) {
     const d = this.d = found.d;
     this.found = found;
     this.level = level;
@@ -20,7 +21,7 @@ class LevelDrawing {
     const pixel = 1 / pixels, before = labelled ? 22 * pixel : 0, after = labelled ? 4 * pixel : 0;
     const width = before + d.cols + after, height = before + d.rows + after;
     this.svg = addShape(parent, "svg", {
-      role: "img", "aria-label": `Level ${level + 1}`, viewBox: `${-before} ${-before} ${width} ${height}`,
+      role: "img", "aria-label": flat ? capitalised(words.maze) : `Level ${level + 1}`, viewBox: `${-before} ${-before} ${width} ${height}`,
       style: `--pixel: ${pixel}px; --width: ${width * pixels}px`,
     });
     /** @param {string} name @param {string} [path] */
@@ -28,13 +29,13 @@ class LevelDrawing {
     this.floor = layer("floor", `M0 0h${d.cols}v${d.rows}H0z`);
     this.seen = layer("seen");
     this.front = layer("front");
-    layer("rock", this.cellsWhere((cell) => d.cells[cell] === "#"));
+    layer("rock", this.cellsWhere((cell) => !d.isOpen(cell)));
     if (labelled) this.drawGrid(pixel);
     this.crosshair = layer("crosshair");
     layer("ahead", this.routeUpTo(Infinity).line);
     this.route = { line: layer("walked"), arrival: layer("arrival"), up: layer("up"), down: layer("down") };
     this.tip = addShape(this.svg, "circle", { class: "tip", r: labelled ? Math.max(0.3, 8 * pixel) : 6 * pixel, style: "display: none" });
-    this.drawEnds(labelled ? Math.max(0.2, 7 * pixel) : 5 * pixel, labelled);
+    this.drawEnds(labelled ? Math.max(0.2, 7 * pixel) : 5 * pixel, labelled, words);
   }
 
   /** @param {number} pixel */
@@ -48,13 +49,13 @@ class LevelDrawing {
     for (let n = every; rows > 1 && n <= rows; n += every) this.drawText("axis", `${n}`, -13 * pixel, n - 0.5, 10 * pixel);
   }
 
-  /** S and E sit on the corner of their cell, clear of the route. @param {number} radius @param {boolean} labelled */
-  drawEnds(radius, labelled) {
-    for (const letter of ["S", "E"]) {
-      const { level, row, col } = locate(this.d, this.d.cells.indexOf(letter)), inset = labelled ? 0.35 - radius : 0.5;
+  /** S and E sit on the corner of their cell, clear of the route. @param {number} radius @param {boolean} labelled @param {Words} words */
+  drawEnds(radius, labelled, words) {
+    for (const end of /** @type {const} */ (["exit", "start"])) {
+      const { level, row, col } = locate(this.d, this.d[end]), inset = labelled ? 0.35 - radius : 0.5;
       if (level !== this.level) continue;
-      addShape(this.svg, "circle", { class: `end ${letter}`, cx: col + inset, cy: row + inset, r: radius });
-      this.drawText("letter", letter, col + inset, row + inset, radius * 1.45);
+      addShape(this.svg, "circle", { class: `end ${end}`, cx: col + inset, cy: row + inset, r: radius });
+      this.drawText("letter", words[end], col + inset, row + inset, radius * 1.45);
     }
   }
 

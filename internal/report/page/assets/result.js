@@ -29,11 +29,7 @@ function scrollToLine(box, line) {
 function enableControls(result) {
   result.classList.add("enabled");
   all(result, ".copy").forEach(enableCopy);
-  for (const failure of all(result, ".failure")) {
-    const dungeons = parseDungeons(one(failure, ".input").textContent), host = one(failure, ".viewer");
-    if (dungeons.length) new Viewer(host, dungeons);
-    else host.parentElement.hidden = true;
-  }
+  for (const host of all(result, ".viewer")) new Viewer(host);
 }
 
 /** Call this whenever a result comes into view: a box forgets its scrolling when it is hidden or moved. @param {HTMLElement} result */

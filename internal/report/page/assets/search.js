@@ -1,6 +1,8 @@
-// Reads dungeons and searches them breadth first. A cell is an index into a dungeon's cells.
+// Searches dungeons breadth first. A cell is its place in reading order, from 0.
 
-/** @typedef {{levels: number, rows: number, cols: number, cells: string}} Dungeon */
+/** @typedef {{levels: number, rows: number, cols: number, cells: number, start: number, exit: number, isOpen: (cell: number) => boolean}} Dungeon */
+
+/** @typedef {{maze: string, move: string, start: string, exit: string, exitName: string}} Words the problem's own */
 
 /**
  * @typedef {object} Search
@@ -11,11 +13,10 @@
  * @property {number[]} reached how many cells are reached up to each minute
  */
 
-/** @param {string} text @returns {Dungeon[]} */
-function parseDungeons(text) {
-  return [...text.matchAll(/(\d+) +(\d+) +(\d+)([#.SE\s]+)/g)]
-    .map(([, levels, rows, cols, body]) => ({ levels: +levels, rows: +rows, cols: +cols, cells: body.replace(/\s/g, "") }))
-    .filter((d) => d.cells.length === d.levels * d.rows * d.cols && d.cells.includes("S") && d.cells.includes("E"));
+/** @param {Omit<Dungeon, "cells" | "isOpen"> & {open: string}} packed as viewer.go writes it @returns {Dungeon} */
+function unpackDungeon({ levels, rows, cols, start, exit, open }) {
+  const bits = atob(open), isOpen = (/** @type {number} */ cell) => (bits.charCodeAt(cell >> 3) >> (cell & 7) & 1) === 1;
+  return { levels, rows, cols, start, exit, cells: levels * rows * cols, isOpen };
 }
 
 /** @param {Dungeon} d @param {number} cell @returns {{level: number, row: number, col: number}} each from 0 */
@@ -37,13 +38,13 @@ function openNeighbours(d, cell) {
     cell - area, cell + area,
     row > 0 ? cell - d.cols : -1, row < d.rows - 1 ? cell + d.cols : -1,
     col > 0 ? cell - 1 : -1, col < d.cols - 1 ? cell + 1 : -1,
-  ].filter((next) => next >= 0 && next < d.cells.length && d.cells[next] !== "#");
+  ].filter((next) => next >= 0 && next < d.cells && d.isOpen(next));
 }
 
 /** Searches until the minute in which E is reached, or until no cell is left. @param {Dungeon} d @returns {Search} */
 function search(d) {
-  const start = d.cells.indexOf("S"), exit = d.cells.indexOf("E");
-  const minutes = new Int32Array(d.cells.length).fill(-1), parents = new Int32Array(d.cells.length);
+  const { start, exit } = d;
+  const minutes = new Int32Array(d.cells).fill(-1), parents = new Int32Array(d.cells);
   const layers = [[start]];
   minutes[start] = 0;
   while (minutes[exit] < 0) {

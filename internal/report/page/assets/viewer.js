@@ -15,26 +15,36 @@ const clamp = (n, low, high) => Math.min(Math.max(n, low), high);
 /** Sizes a cell so that a level fits a laptop's screen, with room beside it for any others. @param {Dungeon} d @returns {number} */
 function cellPixels(d) {
   const fitting = Math.min(570 / d.rows, (d.levels === 1 ? 930 : 570) / d.cols);
-  return Math.floor(clamp(fitting, 6, d.cells.length > 64 ? 34 : 52));
+  return Math.floor(clamp(fitting, 6, d.cells > 64 ? 34 : 52));
 }
 
 /**
  * Chooses the dungeon to open on. Only a wrong answer tells which one is at fault.
- * @param {Dungeon[]} dungeons @param {DOMStringMap} about @returns {{index: number, why: string}}
+ * @param {Dungeon[]} dungeons @param {DOMStringMap} about @param {string} noun @returns {{index: number, why: string}}
  */
-function firstToShow(dungeons, about) {
+function firstToShow(dungeons, about, noun) {
   if (dungeons.length === 1) return { index: 0, why: "" };
   if (about.blame === "wrong") {
-    return { index: clamp(Number(about.dungeon), 1, dungeons.length) - 1, why: "This is the first dungeon that it gets wrong." };
+    return { index: clamp(Number(about.dungeon), 1, dungeons.length) - 1, why: `This is the first ${noun} that it gets wrong.` };
   }
   if (about.blame === "last") {
-    return { index: dungeons.length - 1, why: "Which dungeon it stopped on is not known. This is the last one." };
+    return { index: dungeons.length - 1, why: `Which ${noun} it stopped on is not known. This is the last one.` };
   }
   const work = dungeons.map((d) => search(d).reached.at(-1) ?? 0);
   return {
     index: work.indexOf(work.reduce((a, b) => Math.max(a, b))),
-    why: "The limit is for the whole file. This dungeon has the most cells to search, but may not be at fault.",
+    why: `The limit is for the whole file. This ${noun} has the most cells to search, but may not be at fault.`,
   };
+}
+
+/** Puts the controls, which are worded for Dungeon Master, into a problem's words. @param {HTMLElement} form @param {Words} words */
+function reword(form, words) {
+  const reworded = (/** @type {string} */ text) =>
+    text.replace("minute", words.move).replace("Minute", capitalised(words.move)).replace("Dungeon", capitalised(words.maze));
+  for (const name of ["title", "aria-label"]) {
+    for (const control of all(form, `[${name}]`)) control.setAttribute(name, reworded(control.getAttribute(name)));
+  }
+  for (const label of all(form, ".worded")) label.textContent = reworded(label.textContent);
 }
 
 class Viewer {
@@ -46,17 +56,21 @@ class Viewer {
   /** The animation frame that Play waits for, or 0. */
   timer = 0;
 
-  /** @param {HTMLElement} host @param {Dungeon[]} dungeons */
-  constructor(host, dungeons) {
+  /** @param {HTMLElement} host whose data has the mazes, and says which one is at fault */
+  constructor(host) {
+    const { words, flat, mazes } = JSON.parse(host.dataset.viewer ?? ""), dungeons = /** @type {Dungeon[]} */ (mazes.map(unpackDungeon));
+    /** @type {{words: Words, flat: boolean}} */
+    this.problem = { words, flat };
     host.append(one(document, "#viewer").content.cloneNode(true));
     /** @type {HTMLFormElement} */
     this.form = one(host, "form");
-    this.first = firstToShow(dungeons, host.dataset);
+    reword(this.form, words);
+    this.first = firstToShow(dungeons, host.dataset, words.maze);
     this.found = search(dungeons[this.first.index]);
 
     const { dungeon, first, back, play, forward, last, minute, slider, speed } = this.form;
     dungeons.forEach((d, i) => {
-      dungeon.add(new Option(`${dungeons.length > 1 ? `${i + 1} of ${dungeons.length}: ` : ""}${d.levels}\xD7${d.rows}\xD7${d.cols}`));
+      dungeon.add(new Option(`${dungeons.length > 1 ? `${i + 1} of ${dungeons.length}: ` : ""}${flat ? "" : `${d.levels}\xD7`}${d.rows}\xD7${d.cols}`));
     });
     dungeon.selectedIndex = this.first.index;
     dungeon.disabled = dungeons.length === 1;
@@ -85,11 +99,11 @@ class Viewer {
 
   /** Draws the chosen dungeon, with its search at the end. */
   draw() {
-    const { form, found, found: { d } } = this, small = d.levels === 1 || d.cells.length <= SMALL_DUNGEON_CELLS;
+    const { form, problem, found, found: { d } } = this, small = d.levels === 1 || d.cells <= SMALL_DUNGEON_CELLS;
     form.slider.max = form.minute.max = this.lastMinute;
     form.className = [small ? "small" : "large", found.route.length ? "has-route" : "",
       found.route.some((cell) => locate(d, cell).level !== locate(d, found.route[0]).level) ? "has-stairs" : ""].join(" ");
-    one(form, ".answer").textContent = found.route.length ? `The shortest route takes ${counted(this.lastMinute, "minute")}.` : "There is no route.";
+    one(form, ".answer").textContent = found.route.length ? `The shortest route takes ${counted(this.lastMinute, problem.words.move)}.` : "There is no route.";
     one(form, ".why").textContent = form.dungeon.selectedIndex === this.first.index ? this.first.why : "";
 
     const levels = one(form, ".levels"), thumbnailPixels = Math.min(64 / Math.sqrt(d.rows * d.cols), 170 / Math.max(d.rows, d.cols));
@@ -99,12 +113,12 @@ class Viewer {
     this.drawings = Array.from({ length: d.levels }, (_, level) => {
       const figure = add(levels, small ? "figure" : "label");
       if (small) {
-        add(figure, "figcaption", { textContent: `Level ${level + 1}` });
+        if (!problem.flat) add(figure, "figcaption", { textContent: `Level ${level + 1}` });
         return this.drawLarge(add(figure, "div", { className: "window" }), level);
       }
       add(figure, "input", { type: "radio", name: "level", ariaLabel: `Level ${level + 1}`, onchange: () => this.pauseAt(this.minute, level) });
       add(figure, "span", { textContent: level + 1 });
-      return new LevelDrawing(figure, found, level, thumbnailPixels, false);
+      return new LevelDrawing(figure, found, level, thumbnailPixels, false, problem);
     });
     this.minute = 0;
     this.pauseAt(this.lastMinute);
@@ -112,7 +126,7 @@ class Viewer {
 
   /** @param {HTMLElement} frame @param {number} level @returns {LevelDrawing} */
   drawLarge(frame, level) {
-    const { found, found: { d } } = this, pixels = cellPixels(d), drawing = new LevelDrawing(frame, found, level, pixels, true);
+    const { found, found: { d } } = this, pixels = cellPixels(d), drawing = new LevelDrawing(frame, found, level, pixels, true, this.problem);
     // On a narrow screen a square level shrinks to fit, while a strip keeps its height and scrolls.
     frame.style.setProperty("--least-width", `${d.cols * Math.min(pixels, d.rows > 8 ? 9 : 26)}px`);
     drawing.svg.onclick = (event) => {
@@ -192,11 +206,11 @@ class Viewer {
 
   /** @returns {string} */
   describe() {
-    const { minute, found: { d, route, reached } } = this, ended = minute === this.lastMinute;
-    const time = `Minute ${commas(minute)} of ${commas(this.lastMinute)}`, cells = `${counted(reached[minute], "cell")} reached`;
-    if (route.length === 0) return `${time} \xB7 ${cells}${ended ? ", and no way to E" : ""}`;
+    const { minute, problem: { words, flat }, found: { d, route, reached } } = this, ended = minute === this.lastMinute;
+    const time = `${capitalised(words.move)} ${commas(minute)} of ${commas(this.lastMinute)}`, cells = `${counted(reached[minute], "cell")} reached`;
+    if (route.length === 0) return `${time} \xB7 ${cells}${ended ? `, and no way to ${words.exitName}` : ""}`;
     const { level, row, col } = locate(d, route[minute]);
-    const next = ended ? "at E" : `then ${direction(d, route[minute], route[minute + 1])}`;
-    return `${time} \xB7 level ${level + 1}, row ${row + 1}, column ${col + 1}, ${next} \xB7 ${cells}`;
+    const next = ended ? `at ${words.exitName}` : `then ${direction(d, route[minute], route[minute + 1])}`;
+    return `${time} \xB7 ${flat ? "" : `level ${level + 1}, `}row ${row + 1}, column ${col + 1}, ${next} \xB7 ${cells}`;
   }
 }
