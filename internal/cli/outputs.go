@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +17,11 @@ import (
 type outputFlags struct {
 	csv, html, pages string
 	pagesWithFix     bool
+	started          time.Time // before the inputs are read, which may take long
 }
 
 func (f *outputFlags) define(command *cobra.Command) {
+	f.started = time.Now()
 	flags := command.Flags()
 	flags.StringVar(&f.csv, "csv", "", "write a spreadsheet to `FILE`")
 	flags.StringVar(&f.html, "html", "", "write a self-contained page to `FILE`")
@@ -52,7 +55,7 @@ func (f *outputFlags) open(solutions int) (opened outputs, err error) {
 	}{{sheet.CSV, f.csv}, {sheet.HTML, f.html}} {
 		if each.path != "" && err == nil {
 			var file *sheet.Sheet
-			file, err = sheet.Open(each.format, each.path, solutions, note)
+			file, err = sheet.Open(each.format, each.path, solutions, f.started, note)
 			opened = append(opened, file)
 		}
 	}

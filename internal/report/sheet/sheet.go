@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -37,15 +38,18 @@ type Sheet struct {
 }
 
 // Open checks that a sheet for so many solutions can be written at path or beside it, and touches no file.
-// The function note is told when the results go elsewhere than to path.
-func Open(format Format, path string, solutions int, note func(text string)) (*Sheet, error) {
+// No file is replaced that was written since the run started. The function note is told when the results go elsewhere than to path.
+func Open(format Format, path string, solutions int, started time.Time, note func(text string)) (*Sheet, error) {
 	s := &Sheet{format: format, path: path, solutions: solutions, note: note, earlier: map[string]os.FileInfo{}}
 	for name := range outfile.Numbered(path) {
 		info, err := os.Stat(name)
 		if err != nil {
 			break
 		}
-		s.earlier[name] = info
+		// A time in the future comes from another machine's clock.
+		if written := info.ModTime(); !written.After(started) || written.After(time.Now()) {
+			s.earlier[name] = info
+		}
 	}
 	if _, err := format.kind().FreePath(path); err != nil || outfile.IsStream(path) {
 		return s, err

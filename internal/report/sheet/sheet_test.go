@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -26,7 +27,7 @@ func save(t *testing.T, path, text string) {
 
 func open(t *testing.T, format Format, path string, solutions int, notes *string) *Sheet {
 	t.Helper()
-	sheet, err := Open(format, path, solutions, func(text string) { *notes += text })
+	sheet, err := Open(format, path, solutions, time.Now(), func(text string) { *notes += text })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 func eachFormat(t *testing.T, test func(t *testing.T, format Format, path func(stem string) string)) {
@@ -101,6 +102,24 @@ func TestRunsThatOverlapEachGetAWholeFile(t *testing.T) {
 		}
 		if err := errors.Join(errs...); err != nil || len(files) != len(sheets) || len(distinct) != len(sheets) {
 			t.Fatalf("round %d: %v, %v", round, files, err)
+		}
+	}
+}
+
+func TestAFileWrittenWhileTheInputsWereReadIsKept(t *testing.T) {
+	for written, kept := range map[time.Duration]bool{-time.Hour: false, -time.Second: true, time.Hour: false} {
+		path, now := filepath.Join(t.TempDir(), "m.csv"), time.Now()
+		write(t, CSV, path, wrong("other.c"))
+		if err := os.Chtimes(path, now, now.Add(written)); err != nil {
+			t.Fatal(err)
+		}
+		sheet, err := Open(CSV, path, 1, now.Add(-time.Minute), func(string) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sheet.Add(wrong("new.c"))
+		if err := sheet.Close(); err != nil || strings.Contains(read(path), "other.c") != kept {
+			t.Errorf("written %v from now: %v, %s", written, err, read(path))
 		}
 	}
 }
