@@ -146,18 +146,28 @@ func (k *facts) numbersInCalls(text syntax.Span) (numbers []string) {
 	return numbers
 }
 
+// findBareAnswers knows an answer that has no words by its shape, if only one print has that.
+func (k *facts) findBareAnswers() {
+	for _, a := range k.wording {
+		if prints := k.printsLike(a); len(prints) == 1 && notLetters().ReplaceAllString(strings.Join(a, ""), "") == "" {
+			k.answers[prints[0]] = a
+		}
+	}
+}
+
+// printsLike returns the prints that have the shape of an answer, and the words of none.
+func (k *facts) printsLike(a answer) []*syntax.Statement {
+	return slices.DeleteFunc(slices.Clone(k.statements), func(s *syntax.Statement) bool {
+		return k.answers[s] != nil || k.printer(s) < 0 || !k.hasShapeOf(s, a)
+	})
+}
+
 // guessAnswers returns, for each answer whose words are nowhere, the last print of the same shape.
 func (k *facts) guessAnswers() map[*syntax.Statement]answer {
 	guesses := map[*syntax.Statement]answer{}
 	for _, a := range k.wording {
-		if k.hasWordsOf(a) {
-			continue
-		}
-		for _, s := range slices.Backward(k.statements) {
-			if k.answers[s] == nil && guesses[s] == nil && k.printer(s) >= 0 && k.hasShapeOf(s, a) {
-				guesses[s] = a
-				break
-			}
+		if prints := k.printsLike(a); len(prints) > 0 && !k.hasWordsOf(a) {
+			guesses[prints[len(prints)-1]] = a
 		}
 	}
 	return guesses

@@ -68,7 +68,7 @@ func missingTest(p *proposer, s *syntax.Statement) {
 			}
 			undoes := when(p.isGrid(v), mistake.MissingTest, mistake.Marks)
 			for _, value := range p.valuesFor(v) {
-				isRock := p.isGrid(v) && strings.Trim(value, `'"`) == p.letters.Rock
+				isRock := p.isGrid(v) && strings.Trim(value, `'"`) == p.posed.Letters.Rock
 				p.addTests(when(isRock, mistake.RockTest, undoes), rare+slightly, s, test{v.Name + cell.subscripts(), "!=", value})
 				p.addTests(undoes, rare+2*slightly, s, test{v.Name + cell.subscripts(), "==", value})
 			}
@@ -128,7 +128,7 @@ func (p *proposer) boundsFor(cell tuple, at int) (groups [][]test) {
 // rejects reports whether a condition is true of the moves that are not made.
 func (p *proposer) rejects(s *syntax.Statement) bool {
 	whole := p.condition(s)
-	listsFaults := p.Find(whole, "|| or") >= 0 && p.Find(whole, "&& and") < 0 && !strings.Contains(p.Source(whole), "'"+p.letters.Exit+"'")
+	listsFaults := p.Find(whole, "|| or") >= 0 && p.Find(whole, "&& and") < 0 && !strings.Contains(p.Source(whole), "'"+p.posed.Letters.Exit+"'")
 	if s.Kind != syntax.If || len(s.Children) == 0 {
 		return listsFaults
 	}

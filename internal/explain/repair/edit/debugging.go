@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
@@ -21,21 +20,21 @@ func debuggingOutput(p *proposer, root *syntax.Statement) {
 			all = append(all, s)
 		}
 		if only[s] && s.Kind == syntax.Simple && only[holder(s)] {
-			p.removePrints(cost+somewhat, s)
+			p.removeAll(mistake.DebugOutput, cost+somewhat, s)
 		}
 	}
 	for _, s := range all {
-		p.removePrints(cost, s)
+		p.removeAll(mistake.DebugOutput, cost, s)
 	}
-	p.removePrints(cost+tieBreak, all...)
+	p.removeAll(mistake.DebugOutput, cost+tieBreak, all...)
 
 	// Some of these may print an answer, or a part of one, without its words.
 	guesses := p.guessAnswers()
-	p.removePrints(cost+slightly, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
+	p.removeAll(mistake.DebugOutput, cost+slightly, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
 		return p.printsAnswer(s, guesses) || p.printsAnswer(sibling(s, -1), p.answers)
 	})...)
 	for i := range when(len(all) <= mostOfAKind, all, nil) {
-		p.removePrints(cost+somewhat, slices.Delete(slices.Clone(all), i, i+1)...)
+		p.removeAll(mistake.DebugOutput, cost+somewhat, slices.Delete(slices.Clone(all), i, i+1)...)
 	}
 }
 
@@ -56,26 +55,4 @@ func (p *proposer) printsAnswer(s *syntax.Statement, answers map[*syntax.Stateme
 		return false
 	}
 	return answers[s] != nil || slices.ContainsFunc(s.Children, func(child *syntax.Statement) bool { return p.printsAnswer(child, answers) })
-}
-
-func (p *proposer) removePrints(cost float64, prints ...*syntax.Statement) {
-	if len(prints) == 0 {
-		return
-	}
-	var edits []Edit
-	removed := map[*syntax.Statement]int{}
-	for _, s := range prints {
-		edits = append(edits, p.remove(s))
-		if removed[s.Parent]++; p.Language == syntax.Python && removed[s.Parent] == len(s.Parent.Children) {
-			edits[len(edits)-1].Text = "pass"
-		}
-	}
-	change := "remove " + p.opening(prints[0])
-	switch {
-	case len(prints) == 2:
-		change += ", and " + p.opening(prints[1])
-	case len(prints) > 2:
-		change += fmt.Sprintf(", and %d more debugging prints", len(prints)-1)
-	}
-	p.add(mistake.DebugOutput, cost, prints[0].From, change, edits...)
 }

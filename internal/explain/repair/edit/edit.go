@@ -69,11 +69,13 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	p := &proposer{facts: gatherFacts(f, cmp.Or(clues.Problem, problem.Default())), clues: clues, byEdits: map[string]*Candidate{}}
 	whole := []*syntax.Statement{f.Root}
 	run(ctx, p, p.tokens, wrongOperator, sameSlipInBounds, wrongConstant, wrongLetter, wrongName, offByOne, wrongEndOfQueue, stepInArgument)
-	run(ctx, p, p.tokens, tooSmall, shortMemset)
-	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput)
+	run(ctx, p, p.tokens, tooSmall, shortMemset, newlineAsCell)
+	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput, localFile)
+	run(ctx, p, p.toGrid[:min(len(p.toGrid), 1)], missingRead)
+	run(ctx, p, p.toGrid, oneDungeon, missingEndTest, leftoverCode)
 	run(ctx, p, p.variables, stackForQueue, marksInAList)
-	run(ctx, p, p.statements, swappedNames, wrongJump, depthWhenTrapped, sharedRows, narrowType)
-	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, surplusTest, missingTest)
+	run(ctx, p, p.statements, swappedNames, wrongJump, depthWhenTrapped, missingReturn, laterArrivals, sharedRows, narrowType, halfReset)
+	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest)
 	run(ctx, p, p.places, missingReset, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)
 	if ctx.Err() != nil {
 		return nil

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -10,77 +11,96 @@ import (
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
-var fullSize = Clues{MaxSide: 30, LongestSide: 30, Cells: 27_000}
+const cpp = "right.cpp"
 
-func suspecting(ids ...mistake.ID) Clues {
-	clues := fullSize
-	clues.Suspects = ids
-	return clues
+var (
+	solutions = []string{"right.c", "right.cpp", "right.java", "right.go.txt", "right.py", "flat.cpp", "flat.py"}
+	languages = map[string]syntax.Language{"c": syntax.C, "cpp": syntax.CPP, "java": syntax.Java, "go": syntax.Go, "py": syntax.Python}
+)
+
+// cluesFor describes a failure on one full-size maze, or on two where a file may hold them.
+func cluesFor(name string) Clues {
+	posed := cmp.Or(problem.Builtin(map[string]string{"flat.cpp": "acwing844", "flat.py": "boj2178"}[name]), problem.Default())
+	side := posed.Most.LongestSide()
+	return Clues{Problem: posed, Dungeons: min(posed.MaxCases, 2), MaxSide: side, LongestSide: side, Cells: posed.Most.Cells()}
 }
 
-// solution returns the right solution in a language, after replacing each old text with the new one that follows it.
-func solution(t testing.TB, language syntax.Language, oldNew ...string) string {
+// solution returns a right solution, changed as by [replaced].
+func solution(t testing.TB, name string, oldNew ...string) string {
 	t.Helper()
-	extension := map[syntax.Language]string{syntax.C: "c", syntax.CPP: "cpp", syntax.Java: "java", syntax.Go: "go.txt", syntax.Python: "py"}
-	source, err := os.ReadFile("testdata/right." + extension[language])
+	source, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := strings.ReplaceAll(string(source), "\r\n", "\n")
+	return replaced(t, strings.ReplaceAll(string(source), "\r\n", "\n"), oldNew...)
+}
+
+// replaced replaces each old text with the new one that follows it.
+func replaced(t testing.TB, text string, oldNew ...string) string {
+	t.Helper()
 	for pair := range slices.Chunk(oldNew, 2) {
 		if !strings.Contains(text, pair[0]) {
-			t.Fatalf("the solution in %s has no %q", language, pair[0])
+			t.Fatalf("there is no %q in\n%s", pair[0], text)
 		}
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
 	return text
 }
 
-func propose(text string, language syntax.Language, clues Clues) []*Candidate {
-	return Propose(context.Background(), syntax.Parse(text, language), clues)
+func parse(text, name string) *syntax.File {
+	return syntax.Parse(text, languages[strings.Split(name, ".")[1]])
+}
+
+func propose(text, name string, clues Clues) []*Candidate {
+	return Propose(context.Background(), parse(text, name), clues)
 }
 
 // rankOf returns the index of the candidate that turns one text into another, or -1.
 func rankOf(candidates []*Candidate, from, to string) int {
-	return slices.IndexFunc(candidates, func(c *Candidate) bool { return Apply(from, c.Edits) == to })
+	return slices.IndexFunc(candidates, func(c *Candidate) bool { return gives(c, from, to) })
+}
+
+func gives(c *Candidate, from, to string) bool {
+	untouched := strings.LastIndexByte(from[:c.Edits[0].Start], '\n') + 1 // which rules out most at once
+	return strings.HasPrefix(to, from[:untouched]) && Apply(from, c.Edits) == to
 }
 
 func TestEditsKeepTheFilesLayout(t *testing.T) {
 	for _, c := range []struct {
-		language     syntax.Language
-		wrong, right string
+		name, wrong, right string
 	}{
-		{syntax.C, "#include<stdio.h>\r\nint seen[9];\r\nint main(){\r\n\twhile(more()){\r\n\t\tsolve(seen); // \xb0\xa1\r\n\t}\r\n}",
+		{"a.c", "#include<stdio.h>\r\nint seen[9];\r\nint main(){\r\n\twhile(more()){\r\n\t\tsolve(seen); // \xb0\xa1\r\n\t}\r\n}",
 			"#include <string.h>\r\n#include<stdio.h>\r\nint seen[9];\r\nint main(){\r\n\twhile(more()){\r\n\t\tmemset(seen, 0, sizeof(seen));\r\n\t\tsolve(seen); // \xb0\xa1\r\n\t}\r\n}"},
-		{syntax.CPP, "#include <bits/stdc++.h>\nint a[9];\nint main(){ for(;;){ f(a); } }", "#include <bits/stdc++.h>\nint a[9];\nint main(){ for(;;){ memset(a, 0, sizeof(a)); f(a); } }"},
-		{syntax.C, "int n=0;\nint main(){\n  if(a){\n    f(n); // why\r\n  }\n}", "int n=0;\nint main(){\n  if(a){\n    f(n); // why\r\n    n=0;\r\n  }\n}"},
-		{syntax.C, "int main() { while (a) if (b) f(); }", "int main() { while (a) if (b) { f(); break; } }"},
-		{syntax.C, "int main() { int n = 0; if (b) f(n); }", "int main() { int n = 0; if (b) { n = 0; f(n); } }"},
-		{syntax.C, "int main() { while (a) if (b) {} }", "int main() { while (a) if (b) { break; } }"},
-		{syntax.C, "int main() { if (b) f(); else g(); }", "int main() { if (b) {} else g(); }"},
-		{syntax.Python, "while a:\n\tif b:\n\t\tf() # why\n", "while a:\n\tif b:\n\t\tf() # why\n\t\tbreak\n"},
-		{syntax.Python, "while a:\n\tif b: f()\n", "while a:\n\tif b: f(); break\n"},
-		{syntax.Python, "if b:\n\tf()\n", "if b:\n\tpass\n"},
+		{"a.cpp", "#include <bits/stdc++.h>\nint a[9];\nint main(){ for(;;){ f(a); } }", "#include <bits/stdc++.h>\nint a[9];\nint main(){ for(;;){ memset(a, 0, sizeof(a)); f(a); } }"},
+		{"a.c", "int n=0;\nint main(){\n  if(a){\n    f(n); // why\r\n  }\n}", "int n=0;\nint main(){\n  if(a){\n    f(n); // why\r\n    n=0;\r\n  }\n}"},
+		{"a.c", "int main() { while (a) if (b) f(); }", "int main() { while (a) if (b) { f(); break; } }"},
+		{"a.c", "int main() { int n = 0; if (b) f(n); }", "int main() { int n = 0; if (b) { n = 0; f(n); } }"},
+		{"a.c", "int main() { while (a) if (b) {} }", "int main() { while (a) if (b) { break; } }"},
+		{"a.c", "int main() { if (b) f(); else g(); }", "int main() { if (b) {} else g(); }"},
+		{"a.py", "while a:\n\tif b:\n\t\tf() # why\n", "while a:\n\tif b:\n\t\tf() # why\n\t\tbreak\n"},
+		{"a.py", "while a:\n\tif b: f()\n", "while a:\n\tif b: f(); break\n"},
+		{"a.py", "if b:\n\tf()\n", "if b:\n\tpass\n"},
 	} {
-		if rankOf(propose(c.wrong, c.language, fullSize), c.wrong, c.right) < 0 {
+		if rankOf(propose(c.wrong, c.name, cluesFor(c.name)), c.wrong, c.right) < 0 {
 			t.Errorf("no candidate gives %q", c.right)
 		}
 	}
 }
 
 func TestCluesLowerCostsByEquality(t *testing.T) {
-	text := solution(t, syntax.CPP)
-	file := syntax.Parse(text, syntax.CPP)
-	clues := suspecting(mistake.Bounds, mistake.MissingStatement, "stale")
-	clues.Lines = []int{22}
+	text := solution(t, cpp)
+	file := parse(text, cpp)
+	clues := cluesFor(cpp)
+	clues.Suspects, clues.Lines = []mistake.ID{mistake.Bounds, mistake.MissingStatement, "stale"}, []int{22}
 	before := map[string]*Candidate{}
-	for _, c := range propose(text, syntax.CPP, fullSize) {
+	for _, c := range propose(text, cpp, cluesFor(cpp)) {
 		before[fmt.Sprint(c.Edits)] = c
 	}
-	for _, c := range propose(text, syntax.CPP, clues) {
+	for _, c := range propose(text, cpp, clues) {
 		plain := before[fmt.Sprint(c.Edits)]
 		want := plain.Cost
 		if c.Mistake == mistake.Bounds || c.Mistake == mistake.MissingStatement {
@@ -118,11 +138,11 @@ func (c countdown) Err() error {
 }
 
 func TestProposeStopsWithItsContext(t *testing.T) {
-	file := syntax.Parse(solution(t, syntax.CPP), syntax.CPP)
+	file := parse(solution(t, cpp), cpp)
 	work := func(turns int) (allocations uint64, candidates []*Candidate) {
 		allocations = allocationsOf(func() {
 			left := turns
-			candidates = Propose(countdown{t.Context(), &left}, file, fullSize)
+			candidates = Propose(countdown{t.Context(), &left}, file, cluesFor(cpp))
 		})
 		return allocations, candidates
 	}
@@ -154,12 +174,12 @@ long long power@(long long b, long long e, int m) {
 		before.WriteString(strings.NewReplacer("@", fmt.Sprint(i), "NEXT", next).Replace(helpers))
 		next = fmt.Sprintf("power%d(b, e, m)", i)
 	}
-	return solution(t, syntax.CPP, "int bfs", before.String()+"int bfs", "return INF;", when(used, "return "+next+";", "return INF;"))
+	return solution(t, cpp, "int bfs", before.String()+"int bfs", "return INF;", when(used, "return "+next+";", "return INF;"))
 }
 
 func TestUnusedCodeGetsNoEdits(t *testing.T) {
 	changes := func(copies int) (all []string) {
-		for _, c := range propose(withHelpers(t, copies, false), syntax.CPP, fullSize) {
+		for _, c := range propose(withHelpers(t, copies, false), cpp, cluesFor(cpp)) {
 			if !strings.HasPrefix(c.Change, "move") { // which names a line
 				all = append(all, c.Change)
 			}
@@ -175,7 +195,7 @@ func TestUnusedCodeGetsNoEdits(t *testing.T) {
 func TestProposingIsLinear(t *testing.T) {
 	measure := func(copies int) (bytes int, allocations uint64) {
 		var candidates []*Candidate
-		allocations = allocationsOf(func() { candidates = propose(withHelpers(t, copies, true), syntax.CPP, fullSize) })
+		allocations = allocationsOf(func() { candidates = propose(withHelpers(t, copies, true), cpp, cluesFor(cpp)) })
 		for _, c := range candidates {
 			for _, e := range c.Edits {
 				bytes += 1 + len(e.Text)
@@ -199,8 +219,8 @@ func BenchmarkParseAndPropose(b *testing.B) {
 			b.Run(fmt.Sprint(stage, "/", copies), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
-					if file := syntax.Parse(text, syntax.CPP); stage != "parse" {
-						Propose(b.Context(), file, fullSize)
+					if file := parse(text, cpp); stage != "parse" {
+						Propose(b.Context(), file, cluesFor(cpp))
 					}
 				}
 			})
@@ -210,21 +230,22 @@ func BenchmarkParseAndPropose(b *testing.B) {
 
 // The parser knows only a part of each language, so it and the operators must get through any text.
 func FuzzParseAndPropose(f *testing.F) {
-	for i, language := range syntax.Languages {
-		text := solution(f, language)
+	for i, name := range solutions {
+		text := solution(f, name)
 		f.Add(text[:len(text)/2], uint8(i))
 		f.Add(text[len(text)*2/3:], uint8(i+1))
 		f.Add("int main() { if (a) ; else; return; }\n#define\n) } x = [[", uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		file := syntax.Parse(text, syntax.Languages[int(choice)%len(syntax.Languages)])
+		name := solutions[int(choice)%len(solutions)]
+		file := parse(text, name)
 		for _, s := range file.Statements {
 			if inside := s.Parent == nil || s.Kind == syntax.Macro || s.Parent.Has(s.From) && s.Parent.Has(s.To-1); !inside {
 				t.Fatalf("statement %v is not within its parent %v", s.Span, s.Parent.Span)
 			}
 		}
 		cost, seen := -1.0, map[string]bool{}
-		for _, c := range Propose(t.Context(), file, fullSize) {
+		for _, c := range Propose(t.Context(), file, cluesFor(name)) {
 			end := 0
 			for _, e := range c.Edits {
 				if e.Start < end || e.End < e.Start || e.End > len(text) || text[e.Start:e.End] == e.Text {

@@ -12,7 +12,7 @@ import (
 // facts are what the code that main reaches has in it, and how it uses its names.
 type facts struct {
 	*syntax.File
-	letters problem.Letters
+	posed   *problem.Problem
 	wording []answer
 	axes    int
 
@@ -35,8 +35,7 @@ type facts struct {
 	numericTypes map[string]bool
 
 	roles
-	tight   bool // most operators have no blanks around them
-	newline string
+	style
 
 	visibleAt  map[int][]*syntax.Variable
 	namesIn    map[string][]string
@@ -59,8 +58,8 @@ func (t tuple) equals(other tuple) bool { return slices.Equal(t.parts, other.par
 
 func gatherFacts(f *syntax.File, posed *problem.Problem) *facts {
 	k := &facts{
-		File: f, letters: posed.Letters, wording: wordingOf(posed), axes: when(posed.Flat(), 2, 3),
-		statements: f.Reached(), newline: f.Newline(), uses: map[string][]int{}, values: map[string][]string{},
+		File: f, posed: posed, wording: wordingOf(posed), axes: when(posed.Flat(), 2, 3),
+		statements: f.Reached(), uses: map[string][]int{}, values: map[string][]string{},
 		assigned: map[string]int{}, stepped: map[string]bool{}, subject: map[int]*syntax.Variable{}, fields: map[string][]string{},
 		numericTypes: map[string]bool{}, visibleAt: map[int][]*syntax.Variable{}, namesIn: map[string][]string{},
 		tuplesAt: map[syntax.Span][]tuple{}, includes: map[string][]Edit{}, storeIn: map[string][]string{},
@@ -89,8 +88,7 @@ func gatherFacts(f *syntax.File, posed *problem.Problem) *facts {
 	k.findRoles()
 	k.tokens = slices.DeleteFunc(k.tokens, func(i int) bool { return !k.isEditable(i) })
 	slices.SortStableFunc(k.tuples, func(a, b tuple) int { return a.at.From - b.at.From })
-	spaced := slices.DeleteFunc(slices.Clone(k.uses["="]), func(i int) bool { return !strings.HasPrefix(f.Text[f.Tokens[i].End:], " ") })
-	k.tight = 2*len(spaced) < len(k.uses["="])
+	k.findStyle()
 	return k
 }
 
@@ -172,6 +170,11 @@ func (k *facts) afterUse(at int) int {
 
 func (k *facts) isWritten(at int) bool {
 	return k.Is(k.afterUse(at), "= := += -= ++ --") || k.Is(at-1, "++ -- >> &")
+}
+
+// takesValue is also true of each name in "l, r, c = ...".
+func (k *facts) takesValue(at int) bool {
+	return k.isWritten(at) || k.Is(at+1, ",") && k.Find(span(at, k.Tokens[at].Statement.Head.To), "= :=") >= 0
 }
 
 func (k *facts) noteUse(v *syntax.Variable, at int) {

@@ -23,6 +23,7 @@ func missingMark(p *proposer, at place) {
 		search = cmp.Or(loop.Within(syntax.Loop), search, loop)
 	}
 	for _, v := range p.visible(at.token()) {
+		undoes := when(undoes == mistake.Marks && p.marksOnLeaving(at, v), mistake.LateMark, undoes)
 		if p.isSet(v) {
 			p.markInSet(undoes, cost, at, v)
 		}
@@ -31,7 +32,6 @@ func missingMark(p *proposer, at place) {
 		}
 		near := p.tuplesIn(cmp.Or(s.Parent.Parent, s).Span, v.Rank)
 		far := slices.DeleteFunc(p.tuplesIn(cmp.Or(search, s).Span, v.Rank), func(t tuple) bool { return slices.ContainsFunc(near, t.equals) })
-		undoes := when(undoes == mistake.Marks && p.marksOnLeaving(at, v), mistake.LateMark, undoes)
 		for n, cell := range slices.Concat(near, far) {
 			p.markCell(undoes, when(n < len(near), cost, cost+lessLikely), at, v, cell, slices.Concat(near, far))
 		}
@@ -41,7 +41,7 @@ func missingMark(p *proposer, at place) {
 func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax.Variable, cell tuple, origins []tuple) {
 	target := v.Name + cell.subscripts()
 	for _, value := range p.valuesFor(v) {
-		unmarks := slices.Contains([]string{"false", "False", "-1", "'" + p.letters.Open + "'"}, value)
+		unmarks := slices.Contains([]string{"false", "False", "-1", "'" + p.posed.Letters.Open + "'"}, value)
 		p.addStatement(when(unmarks, mistake.MissingStatement, undoes), cost, at, p.assign(target, value))
 	}
 	if !p.isNumeric(v) || containsAny(v.Type, "char", "bool") {
@@ -58,7 +58,8 @@ func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax
 func (p *proposer) marksOnLeaving(at place, marks *syntax.Variable) bool {
 	for _, use := range around(p.uses[marks.Name], at.beside.From, func(i int) int { return i }) {
 		s := p.Tokens[use].Statement
-		if s.From != use || !p.isWritten(use) || s.Parent == at.beside.Parent || !s.Parent.Has(at.beside.From) {
+		isMark := s.From == use && (p.isWritten(use) || p.Is(use+2, "add append insert"))
+		if !isMark || s.Parent == at.beside.Parent || !s.Parent.Has(at.beside.From) {
 			continue
 		}
 		if loop := s.Parent.Parent; loop != nil && loop.Kind == syntax.Loop && p.Mentions(span(loop.From, use), popMethods) {
@@ -68,16 +69,16 @@ func (p *proposer) marksOnLeaving(at place, marks *syntax.Variable) bool {
 	return false
 }
 
+// isSet is true of a collection of cells in which they are looked up, even if it is a list.
 func (p *proposer) isSet(v *syntax.Variable) bool {
-	return p.Is(v.Value.From, "set") && v.Value.Len() > 0 || containsAny(v.Type, "set<", "Set<")
+	return v.Rank == 0 && p.lookedUp[v.Name] || p.Is(v.Value.From, "set") && v.Value.Len() > 0 || containsAny(v.Type, "set<", "Set<")
 }
 
 // markInSet adds what is queued at a place, or a part of it, to a set.
 func (p *proposer) markInSet(undoes mistake.ID, cost float64, at place, set *syntax.Variable) {
 	block := at.beside.Parent.Span
-	mark := func(cost float64, item string) {
-		p.addStatement(undoes, cost, at, set.Name+when(p.Language == syntax.CPP, ".insert(", ".add(")+item+")")
-	}
+	method := when(p.Language == syntax.CPP, ".insert(", when(p.Is(set.Value.From, "["), ".append(", ".add("))
+	mark := func(cost float64, item string) { p.addStatement(undoes, cost, at, set.Name+method+item+")") }
 	for _, i := range around(p.tokens, at.beside.From, func(i int) int { return i }) {
 		switch v := p.VariableAt(i); {
 		case !block.Has(i):

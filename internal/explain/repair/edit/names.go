@@ -170,7 +170,7 @@ func swappedNames(p *proposer, s *syntax.Statement) {
 				continue
 			}
 			undoes, cost := p.undoneByName(i, b), when(p.areSides(i, b), forgotten+slightly, rare+2*slightly)
-			if p.areSides(i, b) && p.reading[s] && p.readsSide(i) {
+			if p.areSides(i, b) && p.reading[s] && p.takesValue(i) {
 				undoes = mistake.HeaderOrder
 			}
 			var everywhere []Edit
@@ -184,9 +184,4 @@ func swappedNames(p *proposer, s *syntax.Statement) {
 			p.add(undoes, cost+somewhat+slightly, i, change, p.replace(one(i), b), p.replace(one(j), a))
 		}
 	}
-}
-
-// readsSide reports whether the side at a token takes its value there.
-func (p *proposer) readsSide(i int) bool {
-	return p.isWritten(i) || p.Find(span(i, p.Tokens[i].Statement.Head.To), "=") >= 0
 }

@@ -98,7 +98,7 @@ func wrongOperator(p *proposer, i int) {
 // undoneByParting returns the mistake of chaining the if at a token to the one before.
 func (p *proposer) undoneByParting(i int) mistake.ID {
 	s := p.Tokens[i].Statement
-	missesExit := s.Parent != nil && p.testsFor(s, p.letters.Exit) && p.testsFor(s.Parent, p.letters.Start)
+	missesExit := s.Parent != nil && p.testsFor(s, p.posed.Letters.Exit) && p.testsFor(s.Parent, p.posed.Letters.Start)
 	return when(missesExit, mistake.MissedExit, mistake.WrongTest)
 }
 

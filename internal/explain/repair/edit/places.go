@@ -70,9 +70,17 @@ func holder(s *syntax.Statement) *syntax.Statement {
 	return when(s.Parent.Kind == syntax.Block, s.Parent.Parent, s.Parent)
 }
 
+// body returns the statements of a loop or a function, or of the first branch of an if.
+func body(s *syntax.Statement) []*syntax.Statement {
+	if len(s.Children) > 0 && s.Children[0].Kind == syntax.Block {
+		return s.Children[0].Children
+	}
+	return s.Children[:min(len(s.Children), 1)]
+}
+
 // sibling returns the statement so many places after s, or nil.
 func sibling(s *syntax.Statement, offset int) *syntax.Statement {
-	all := s.Parent.Children
+	all := when(inBlock(s), s.Parent.Children, nil)
 	index := offset + sort.Search(len(all), func(i int) bool { return all[i].From >= s.From })
 	if index < 0 || index >= len(all) {
 		return nil

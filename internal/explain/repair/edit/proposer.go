@@ -2,7 +2,7 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/binary"
 	"slices"
 	"sort"
 	"strings"
@@ -23,12 +23,12 @@ type proposer struct {
 // add records a candidate that bears on a token, unless its edits overlap or change nothing.
 func (p *proposer) add(undoes mistake.ID, cost float64, token int, change string, edits ...Edit) {
 	edits = p.effective(edits)
-	var key []byte
+	key := make([]byte, 0, 128)
 	for i, e := range edits {
 		if i > 0 && e.Start < edits[i-1].End {
 			return
 		}
-		key = fmt.Appendf(key, "%d-%d %s\x00", e.Start, e.End, e.Text)
+		key = append(binary.AppendUvarint(binary.AppendUvarint(key, uint64(e.Start)), uint64(e.End)), e.Text+"\x00"...)
 	}
 	if slices.Contains(p.clues.Suspects, undoes) {
 		cost -= min(cost/2, mostSuspicion)

@@ -29,6 +29,8 @@ func wrongEndOfQueue(p *proposer, i int) {
 	switch {
 	case other == "", !p.IsMember(i), !p.Is(i+1, "("):
 		return
+	case queue != nil && !p.queues[queue.Name]: // nothing is taken from it
+		return
 	case queue != nil && strings.Contains(queue.Type, "vector<"): // it has no other end
 		return
 	case queue != nil && strings.Contains(queue.Type, "queue<") && p.Is(i, "front"): // pop takes the front in any case
@@ -86,20 +88,17 @@ func stackForQueue(p *proposer, v *syntax.Variable) {
 
 // marksInAList makes a set of a Python list that is searched with "in".
 func marksInAList(p *proposer, v *syntax.Variable) {
-	if p.Language != syntax.Python || !p.Is(v.Value.From, "[") || p.Skip(v.Value.From) != v.Value.To {
+	if !p.lookedUp[v.Name] || !p.Is(v.Value.From, "[") || p.Skip(v.Value.From) != v.Value.To {
 		return
 	}
 	items := p.Source(p.Inside(v.Value.From))
-	edits, searched := []Edit{p.replace(v.Value, when(items == "", "set()", "{"+items+"}"))}, false
+	edits := []Edit{p.replace(v.Value, when(items == "", "set()", "{"+items+"}"))}
 	for _, i := range p.usesOf(v) {
 		if p.Is(i+2, "append") {
 			edits = append(edits, p.replace(one(i+2), "add"))
 		}
-		searched = searched || p.Is(i-1, "in")
 	}
-	if searched {
-		p.changeAll(mistake.MarksInList, lookalike-slightly, v.Token, edits)
-	}
+	p.changeAll(mistake.MarksInList, lookalike-slightly, v.Token, edits)
 }
 
 // sharedRows gives each row of a Python grid a list of its own: [[0] * c] * r holds one row r times.

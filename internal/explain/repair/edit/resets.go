@@ -25,7 +25,9 @@ func missingReset(p *proposer, at place) {
 		}
 		undoes, cost := when(usual && p.clues.Dungeons != 1, p.leftOver(v), mistake.MissingStatement), cost
 		switch {
-		case p.isGrid(v) && len(p.bounds) > 0: // with right bounds, the old cells would not matter
+		case p.isGrid(v) && p.hasLooseBound: // it would hide > for >=
+			continue
+		case p.isGrid(v) && len(p.bounds) > 0: // with right bounds, the old cells might not matter
 			cost += hiding
 		case p.queues[v.Name] && len(v.Dimensions) > 0: // nor would the old entries, with its ends reset
 			cost += hiding
@@ -35,6 +37,18 @@ func missingReset(p *proposer, at place) {
 			p.addStatement(undoes, cost+slightly*float64(n), at, code, header...)
 		}
 	}
+}
+
+// halfReset turns "head = tail", which empties an array queue but frees no room, into "head = tail = 0".
+func halfReset(p *proposer, s *syntax.Statement) {
+	a, b := p.At(s.From), p.At(s.From+2)
+	if s.Kind == syntax.Simple && s.Head.Len() == 3 && p.Is(s.From+1, "=") && p.queues[a] && p.queues[b] {
+		p.change(mistake.StaleQueue, plain, s.Head, p.resetBoth(a, b))
+	}
+}
+
+func (p *proposer) resetBoth(a, b string) string {
+	return when(p.Language == syntax.Go, p.assign(a+", "+b, "0, 0"), p.assign(a, p.assign(b, "0")))
 }
 
 // leftOver returns the mistake of not resetting a variable.
@@ -89,7 +103,7 @@ func (p *proposer) clearings(v *syntax.Variable, isContainer bool) (codes []stri
 	switch name := v.Name; {
 	case p.Language.IsC() && len(v.Dimensions) > 0:
 		// memset can only repeat one byte. A value that the program tests for comes first.
-		repeatable := []string{"false", "-1", "'" + p.letters.Rock + "'"}
+		repeatable := []string{"false", "-1", "'" + p.posed.Letters.Rock + "'"}
 		used := slices.DeleteFunc(slices.Clone(p.values[name]), func(value string) bool { return !slices.Contains(repeatable, value) })
 		for _, value := range withNew(used, "0", "-1", "0x3f") {
 			codes = append(codes, fmt.Sprintf("memset(%s, %s, sizeof(%[1]s))", name, value))
@@ -120,8 +134,7 @@ func (p *proposer) scalarResets(v *syntax.Variable, _ bool) (codes []string) {
 	for _, other := range p.visible(v.Scope.To - 1) { // the two ends of a queue
 		areEnds := p.stepped[v.Name] && p.stepped[other.Name] && other.Token > v.Token
 		if areEnds && other.Scope.To == v.Scope.To && p.areAlike(v, other) {
-			both := when(p.Language == syntax.Go, p.assign(v.Name+", "+other.Name, "0, 0"), p.assign(v.Name, p.assign(other.Name, "0")))
-			codes = append(codes, both)
+			codes = append(codes, p.resetBoth(v.Name, other.Name))
 		}
 	}
 	return codes

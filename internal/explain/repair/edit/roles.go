@@ -14,6 +14,7 @@ type roles struct {
 	coordinates map[string]bool // as they are written
 	queues      map[string]bool // their names, and those of the indices of their ends
 	searched    map[string]bool // written outside the loops that read
+	lookedUp    map[string]bool // with Python's "in"
 	distances   map[string]bool // printed in an answer
 	aboutMoves  map[int]bool    // the tokens of the move tables, of their uses and of the loops over them
 	bounds      map[int]*bound
@@ -22,11 +23,14 @@ type roles struct {
 	// The statements that read the input, and that are loops, with all those around them.
 	reading, looping map[*syntax.Statement]bool
 	answers          map[*syntax.Statement]answer
+	// toGrid is the statement that reads the grid, then each that holds or calls the one before.
+	toGrid      []*syntax.Statement
+	dungeonLoop *syntax.Statement
 }
 
 const (
 	readers = "scanf scanf_s fscanf cin getchar getc gets fgets getline input read readline readLine next nextInt nextLine nextToken " +
-		"Scan Scanf Scanln Fscan Fscanf Fscanln ReadString"
+		"Scan Scanf Scanln Fscan Fscanf Fscanln ReadString ReadLine ReadBytes"
 	pushMethods = "push push_back push_front emplace emplace_back append appendleft add addLast addFirst offer offerLast offerFirst put PushBack"
 	popMethods  = "pop pop_front pop_back popleft poll pollFirst pollLast remove removeFirst removeLast"
 )
@@ -34,12 +38,12 @@ const (
 func (k *facts) findRoles() {
 	k.roles = roles{
 		isVariable: map[string]bool{}, coordinates: map[string]bool{}, queues: map[string]bool{}, searched: map[string]bool{},
-		distances: map[string]bool{}, aboutMoves: map[int]bool{}, bounds: map[int]*bound{},
+		lookedUp: map[string]bool{}, distances: map[string]bool{}, aboutMoves: map[int]bool{}, bounds: map[int]*bound{},
 		reading: map[*syntax.Statement]bool{}, looping: map[*syntax.Statement]bool{}, answers: map[*syntax.Statement]answer{},
 	}
 	for _, i := range k.tokens {
 		s := k.Tokens[i].Statement
-		if k.Is(i, readers) && k.Is(i+1, "( >>") || k.Is(i, "cin") {
+		if k.Is(i, readers) && k.Is(i+1, "( >>") || k.Is(i, "cin") && !k.Is(i+2, "tie") {
 			markOutwards(k.reading, s)
 		}
 		if s.Kind == syntax.Loop {
@@ -49,12 +53,19 @@ func (k *facts) findRoles() {
 			k.answers[s] = found
 		}
 	}
+	k.findBareAnswers()
+	for _, s := range k.statements {
+		if k.reading[s] && s.Kind == syntax.Function {
+			markOutwards(k.reading, k.caller(s))
+		}
+	}
 	for _, i := range k.tokens {
 		if v := k.VariableAt(i); v != nil {
 			k.noteRole(v, i)
 		}
 	}
 	k.findBounds()
+	k.findGridReader()
 }
 
 func markOutwards(marked map[*syntax.Statement]bool, s *syntax.Statement) {
@@ -69,6 +80,9 @@ func (k *facts) noteRole(v *syntax.Variable, at int) {
 	k.isVariable[v.Name] = true
 	if k.answers[s] != nil {
 		k.distances[v.Name] = true
+	}
+	if k.Is(at-1, "in") && s.Condition.Has(at) && k.Tokens[at-2].Kind != syntax.Quoted {
+		k.lookedUp[v.Name] = true
 	}
 	if len(indices) > 0 && k.Is(next, "=") && !k.inReadingLoop(s) {
 		k.searched[v.Name] = true
@@ -139,7 +153,7 @@ func (k *facts) isDistance(at int) bool {
 
 // testsFor reports whether a statement's condition has a letter of the grid in it.
 func (k *facts) testsFor(s *syntax.Statement, letter string) bool {
-	return k.Mentions(s.Condition, `'`+letter+`' "`+letter+`"`)
+	return letter != "" && k.Mentions(s.Condition, `'`+letter+`' "`+letter+`"`)
 }
 
 func (k *facts) pushes(s *syntax.Statement) bool {

@@ -42,8 +42,11 @@ func (p *proposer) purposeOf(i int) (undoes mistake.ID, isSide bool) {
 
 // tooSmall raises a number: by itself, throughout its statement, or wherever it stands.
 func tooSmall(p *proposer, i int) {
-	number, err := strconv.ParseFloat(strings.NewReplacer("'", "", "_", "").Replace(strings.TrimRight(p.At(i), "uUlL")), 64)
-	if p.Tokens[i].Kind != syntax.Number || err != nil || p.aboutMoves[i] {
+	if p.Tokens[i].Kind != syntax.Number || p.aboutMoves[i] {
+		return
+	}
+	number, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(strings.TrimRight(p.At(i), "uUlL"), "'", ""), "_", ""), 64)
+	if err != nil {
 		return
 	}
 	const margin = 2 // for a border, or for counting from 1 and a string's end
@@ -65,6 +68,7 @@ func tooSmall(p *proposer, i int) {
 		if !isSide {
 			p.enlarge(undoes, sizeCost(failing.Cells >= value, !reachesSide), i, roomy, isSide)
 		}
+	case value > cells && undoes == mistake.SmallQueue && failing.Dungeons != 1: // more room would only put off a reset
 	case value < 10*roomy:
 		cost := sizeCost(moveCount*failing.Cells >= value, failing.Cells >= value)
 		if value > cells { // it has room for every cell, so something else fills it

@@ -4,7 +4,6 @@ package edit
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
@@ -17,10 +16,33 @@ func surplusStatement(p *proposer, s *syntax.Statement) {
 		both := span(s.From, s.To+1) // the edit reaches into the next statement, which becomes the body
 		p.add(mistake.SurplusStatement, lookalike, s.Parent.From, "remove the `;` that ends the "+quote(p.At(s.Parent.From))+" early", p.replace(both, p.Source(both)[1:]))
 	case s.Kind == syntax.Simple && p.isShort(s, 1):
-		p.add(mistake.SurplusStatement, uncommon-slightly, s.From, "remove "+quote(p.code(s)), p.remove(s))
+		undoes := when(p.endsAllDungeons(s), mistake.StopsEarly, mistake.SurplusStatement)
+		p.removeAll(undoes, when(p.Is(s.From, "getchar"), lookalike, uncommon-slightly), s)
 	case p.isShort(s, mostLines):
-		p.add(mistake.SurplusStatement, rare+slightly, s.From, "remove "+p.opening(s), p.remove(s))
+		p.removeAll(mistake.SurplusStatement, rare+slightly, s)
 	}
+}
+
+func (p *proposer) removeAll(undoes mistake.ID, cost float64, all ...*syntax.Statement) {
+	if len(all) == 0 {
+		return
+	}
+	var edits []Edit
+	removed := map[*syntax.Statement]int{}
+	for _, s := range all {
+		edits = append(edits, p.remove(s))
+		if removed[s.Parent]++; p.Language == syntax.Python && removed[s.Parent] == len(s.Parent.Children) {
+			edits[len(edits)-1].Text = "pass"
+		}
+	}
+	change := "remove " + p.opening(all[0])
+	switch {
+	case len(all) == 2:
+		change += ", and " + p.opening(all[1])
+	case len(all) > 2:
+		change += fmt.Sprintf(", and %d more like it", len(all)-1)
+	}
+	p.add(undoes, cost, all[0].From, change, edits...)
 }
 
 // endsEarly is true of the semicolon in "if (found); return;".
@@ -42,8 +64,7 @@ func misplacedStatement(p *proposer, s *syntax.Statement) {
 	if !p.isShort(s, mostLines) {
 		return
 	}
-	code := when(s.Kind == syntax.Simple, p.code(s), p.Source(s.Span))
-	blanks, _ := p.Indentation(s.From)
+	code := p.lines(s, false)
 	for _, at := range around(p.places, s.From, func(at place) int { return at.beside.From }) {
 		line := p.Tokens[when(at.after, at.beside.To-1, at.beside.From)].Line
 		lines := distance(line, p.Tokens[s.From].Line)
@@ -54,9 +75,8 @@ func misplacedStatement(p *proposer, s *syntax.Statement) {
 		if at.beside == s.Parent.Parent || at.after && at.beside.To == s.From { // one level of nesting off
 			cost = remote - slightly
 		}
-		there, _ := p.Indentation(at.beside.From)
 		change := fmt.Sprintf("move %s %s line %d", p.opening(s), when(at.after, "after", "before"), line)
-		p.add(mistake.MisplacedStatement, cost, s.Parent.From, change, p.remove(s), p.insert(at, strings.ReplaceAll(code, "\n"+blanks, "\n"+there)))
+		p.add(mistake.MisplacedStatement, cost, s.Parent.From, change, p.remove(s), p.insert(at, code))
 	}
 }
 
@@ -72,42 +92,4 @@ func (p *proposer) canMove(s *syntax.Statement, at place) bool {
 		return false
 	}
 	return p.canSee(at.token(), p.code(s)) && !p.wrecksABound(at, p.code(s))
-}
-
-// sharedCounter turns "n++; push(n)", which counts every neighbour, into "push(n+1)".
-func sharedCounter(p *proposer, s *syntax.Statement) {
-	const longest = 5 // tokens, as in c.n += 1
-	if s.Kind != syntax.Simple || s.Head.Len() > longest || !p.Mentions(s.Head, "++ +=") {
-		return
-	}
-	first := when(p.Is(s.From, "++"), s.From+1, s.From)
-	if p.VariableAt(first) == nil {
-		return
-	}
-	counter, edits := p.Source(span(first, p.afterUse(first))), []Edit{p.remove(s)}
-	for _, i := range around(p.uses[p.At(first)], s.To, func(i int) int { return i }) {
-		use := span(i, p.afterUse(i))
-		if span(s.To, s.Parent.To).Has(i) && !p.IsMember(i) && p.Source(use) == counter {
-			edits = append(edits, p.replace(use, counter+p.spaced("+")+"1"))
-		}
-	}
-	if len(edits) > 1 {
-		change := "remove " + quote(p.code(s)) + ", and use " + quote(edits[1].Text) + " after it"
-		p.add(p.undoneByNotStepping(first), uncommon-slightly, s.From, change, edits...)
-	}
-}
-
-// stepInArgument mends the same slip within one expression: push(++n).
-func stepInArgument(p *proposer, i int) {
-	step := when(p.Is(i-1, "++"), span(i-1, i+1), span(i, i+2))
-	if p.VariableAt(i) == nil || !p.Mentions(step, "++") || !p.Tokens[i].Statement.Head.Has(step.From-1) {
-		return
-	}
-	if p.Is(step.From-1, ", ( = {") && p.Is(step.To, ", ) } ;") {
-		p.change(p.undoneByNotStepping(i), uncommon-slightly, step, p.At(i)+p.spaced("+")+"1")
-	}
-}
-
-func (p *proposer) undoneByNotStepping(at int) mistake.ID {
-	return when(p.coordinates[p.Source(span(at, p.afterUse(at)))], mistake.WrongOperator, mistake.CountsCells)
 }

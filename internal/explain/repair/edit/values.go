@@ -59,7 +59,7 @@ func wrongConstant(p *proposer, i int) {
 }
 
 func wrongLetter(p *proposer, i int) {
-	letters := p.letters.Rock + p.letters.Open + p.letters.Start + p.letters.Exit
+	letters := p.posed.Letters.Rock + p.posed.Letters.Open + p.posed.Letters.Start + p.posed.Letters.Exit
 	if letter := p.letterAt(i); letter == "" || !strings.Contains(strings.ToLower(letters), strings.ToLower(letter)) {
 		return
 	}
@@ -99,25 +99,4 @@ func (p *proposer) isWholeNumber(i int) bool {
 	next := p.afterUse(i)
 	isNumber := len(indices) >= v.Rank && (p.isNumeric(v) || p.IsMember(next-1))
 	return isNumber && p.Is(i-1, relations+" = := return , ( [ << ? :") && p.Is(next, "; , ) ] } { << && || and or :")
-}
-
-// depthWhenTrapped returns a constant after a search whose loop returns at the exit.
-func depthWhenTrapped(p *proposer, s *syntax.Statement) {
-	value := span(s.From+1, s.Head.To)
-	if !p.Is(s.From, "return") || value.Len() == 0 || !inBlock(s) || p.constantAt(value.From) != "" {
-		return
-	}
-	loop := sibling(s, -1)
-	if loop == nil || loop.Kind != syntax.Loop || !p.Mentions(loop.Span, "return") {
-		return
-	}
-	values := []string{"-1", "0"}
-	for _, v := range p.visible(s.From) {
-		if v.Constant && v.Rank == 0 && p.isNumeric(v) {
-			values = withNew(values, v.Name)
-		}
-	}
-	for _, constant := range values {
-		p.change(mistake.TrappedAnswer, forgotten, s.Head, "return "+constant)
-	}
 }

@@ -57,7 +57,7 @@ func (k *facts) valuesFor(v *syntax.Variable) []string {
 	case strings.Contains(hints, "bool"):
 		return withNew(values, "true", "false")
 	case k.holdsLetters(v):
-		return withNew(values, "'"+k.letters.Rock+"'", "'"+k.letters.Open+"'")
+		return withNew(values, "'"+k.posed.Letters.Rock+"'", "'"+k.posed.Letters.Open+"'")
 	case k.isNumeric(v):
 		return withNew(values, "0", "1", "-1")
 	}

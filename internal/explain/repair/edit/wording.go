@@ -44,10 +44,12 @@ func (p *proposer) addWording(cost float64, anchor int, edits []Edit) {
 	p.changeAll(when(p.changesWords(edits), mistake.Wording, mistake.Whitespace), cost, anchor, edits)
 }
 
-var blanks = strings.NewReplacer(" ", "", `\n`, "", `\r`, "", `\t`, "", "%n", "")
+var whitespace = lazy.Regexp(` |\\[nrt]|%n`)
+
+func withoutBlanks(literal string) string { return whitespace().ReplaceAllString(literal, "") }
 
 func (p *proposer) changesWords(edits []Edit) bool {
-	return slices.ContainsFunc(edits, func(e Edit) bool { return blanks.Replace(e.Text) != blanks.Replace(p.Text[e.Start:e.End]) })
+	return slices.ContainsFunc(edits, func(e Edit) bool { return withoutBlanks(e.Text) != withoutBlanks(p.Text[e.Start:e.End]) })
 }
 
 // reword spells the literals of a statement rightly. If endLine is set, the line is also ended exactly once.
@@ -109,14 +111,29 @@ func (p *proposer) rewrite(s *syntax.Statement, a answer, first bool) []Edit {
 		return []Edit{p.asPrintf(s, a, numbers)}
 	}
 	ending = when(p.addsNewline(s), "", ending)
-	var line string
-	for n, number := range numbers {
-		number = when(strings.ContainsAny(number, "+-?") && p.Language == syntax.Java, "("+number+")", number)
-		joint := p.spaced(when(p.Language == syntax.Java, "+", "<<"))
-		line += a[n] + p.word(`"`+joint+number+joint+`"`, "{"+number+"}")
+	texts := slices.Clone(a)
+	texts[len(a)-1] += ending
+	return []Edit{p.replace(text, p.joined(texts, numbers))}
+}
+
+// joined writes texts with numbers between them: as a chain of << or +, or as an f-string.
+func (p *proposer) joined(texts, numbers []string) string {
+	var parts []string
+	formatted := texts[0]
+	for n, text := range texts {
+		if n > 0 {
+			number := numbers[n-1]
+			formatted += "{" + number + "}" + text
+			parts = append(parts, when(strings.ContainsAny(number, "+-?") && p.Language == syntax.Java, "("+number+")", number))
+		}
+		if text != "" {
+			parts = append(parts, `"`+text+`"`)
+		}
 	}
-	prefix := when(len(numbers) > 0, p.word("", "f"), "")
-	return []Edit{p.replace(text, prefix+`"`+line+a[len(a)-1]+ending+`"`)}
+	if p.Language == syntax.Python && len(parts) > 1 {
+		return `f"` + formatted + `"`
+	}
+	return strings.Join(parts, p.spaced(when(p.Language == syntax.Java, "+", "<<")))
 }
 
 // spells reports whether the literals of a text have an answer's words, and no others.
@@ -126,7 +143,7 @@ func (p *proposer) spells(text syntax.Span, a answer) bool {
 		literal, _ := p.literal(i)
 		all += placeholder().ReplaceAllString(literal, "")
 	}
-	return blanks.Replace(strings.Join(a, "")) == blanks.Replace(all)
+	return withoutBlanks(strings.Join(a, "")) == withoutBlanks(all)
 }
 
 var integerVerb = lazy.Regexp(`%[lI64]*[diu]`)

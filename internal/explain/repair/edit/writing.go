@@ -3,11 +3,36 @@ package edit
 // Edits are written in the file's own language and layout.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 )
+
+// style is how the file is mostly laid out.
+type style struct {
+	newline, indent string
+	tight           bool // operators have no blanks around them
+	braceOnOwnLine  bool
+}
+
+func (k *facts) findStyle() {
+	k.style = style{newline: k.Newline()}
+	spaced := slices.DeleteFunc(slices.Clone(k.uses["="]), func(i int) bool { return !strings.HasPrefix(k.Text[k.Tokens[i].End:], " ") })
+	k.tight = 2*len(spaced) < len(k.uses["="])
+	for _, s := range slices.Backward(k.statements) {
+		if s.Kind != syntax.Block || len(s.Children) == 0 || k.indent != "" {
+			continue
+		}
+		outer, _ := k.Indentation(s.Parent.From)
+		inner, _ := k.Indentation(s.Children[0].From)
+		k.indent = strings.TrimPrefix(inner, outer)
+		_, k.braceOnOwnLine = k.Indentation(s.From)
+	}
+	k.indent = cmp.Or(k.indent, "    ")
+}
 
 func (p *proposer) replace(s syntax.Span, text string) Edit {
 	start, end := p.Bytes(s)
@@ -43,7 +68,11 @@ func (p *proposer) insert(at place, code string) Edit {
 	if startsLine {
 		separator = p.newline + blanks
 	}
-	switch {
+	if !inBlock(s) && s.Kind == syntax.Loop { // too long to share a line with new braces
+		outer, _ := p.Indentation(s.Parent.From)
+		return Edit{Start: p.Tokens[s.From-1].End, End: end, Text: p.laidOut(p.compound("", p.lines(s, false), code), outer)}
+	}
+	switch code = p.laidOut(code, blanks); {
 	case s.Kind == syntax.Block: // an empty one
 		return p.replace(s.Span, "{ "+code+" }")
 	case !inBlock(s) && at.after:
@@ -58,6 +87,57 @@ func (p *proposer) insert(at place, code string) Edit {
 		end += len(strings.TrimRight(rest, "\r"))
 	}
 	return Edit{end, end, separator + code, NewStatement}
+}
+
+// lines returns a statement less its indentation, and if asked, with the comments and blank lines up to the next.
+// The edits that lie in it are made.
+func (p *proposer) lines(s *syntax.Statement, upToNext bool, edits ...Edit) string {
+	start, end := p.Bytes(s.Span)
+	if upToNext {
+		end = p.Tokens[sibling(s, 1).From].Start
+	}
+	text := p.Text[start:end]
+	for _, e := range edits {
+		if start <= e.Start && e.End <= end {
+			text = Apply(text, []Edit{{Start: e.Start - start, End: e.End - start, Text: e.Text}})
+		}
+	}
+	blanks, _ := p.Indentation(s.From)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n"+blanks, "\n")
+	return strings.TrimSuffix(strings.TrimRight(text, " \t"), "\n")
+}
+
+var lineStart = lazy.Regexp(`\n([^\n])`)
+
+func indented(code, blanks string) string {
+	if !strings.Contains(code, "\n") {
+		return code
+	}
+	return lineStart().ReplaceAllString(code, "\n"+blanks+"$1")
+}
+
+// laidOut indents the lines of code after the first, and gives them the file's line ends.
+func (p *proposer) laidOut(code, blanks string) string {
+	return strings.ReplaceAll(indented(code, blanks), "\n", p.newline)
+}
+
+// rewriteLines puts code in place of the statements from first to last.
+func (p *proposer) rewriteLines(first, last *syntax.Statement, code string) Edit {
+	blanks, _ := p.Indentation(first.From)
+	return p.replace(span(first.From, last.To), p.laidOut(code, blanks))
+}
+
+// compound writes a header with a block of statements.
+func (p *proposer) compound(header string, statements ...string) string {
+	block := indented("\n"+strings.Join(statements, "\n"), p.indent)
+	return header + p.word(when(p.braceOnOwnLine, "\n{", " {")+block+"\n}", ":"+block)
+}
+
+func (p *proposer) breakIf(condition string) string {
+	if p.Language == syntax.Go || p.Language == syntax.Python {
+		return p.compound("if "+condition, "break")
+	}
+	return "if (" + condition + ") break;"
 }
 
 // include returns the edit that adds a C or C++ header, unless the file has one of its names.

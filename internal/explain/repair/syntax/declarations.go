@@ -54,6 +54,7 @@ func (f *File) declareInHeader(s *Statement) {
 }
 
 func (f *File) findParameters(function *Statement) {
+	before := len(f.Variables)
 	for i := function.Head.From; i < function.Head.To; i = f.Skip(i) {
 		list := f.Inside(i)
 		if f.Is(i+1, "->") { // Java's x -> {
@@ -70,7 +71,7 @@ func (f *File) findParameters(function *Statement) {
 			}
 		}
 	}
-	for _, v := range function.declared {
+	for _, v := range f.Variables[before:] {
 		v.Parameter = true
 	}
 }
@@ -219,10 +220,10 @@ func (f *File) findAssigned(s *Statement) {
 	bind := func(targets, value Span) {
 		for i := targets.From; i < targets.To; i++ {
 			isTarget := f.IsName(i) && !f.IsMember(i) && !f.Is(i+1, "[ . (") && !f.Is(i-1, ": =")
-			if isTarget && f.variablesNamed[scopedName{scope, f.At(i)}] == nil {
+			if isTarget && scope.declared[f.At(i)] == nil {
 				v := f.add(i, scope, "")
 				if v.Parameter = s.Kind == Function; targets.Len() == 1 {
-					v.Value = value
+					v.Value, v.Constant = value, f.namesANumber(i, value)
 				}
 			} else if f.IsName(i) && f.At(i+1) == "[" {
 				_, next := f.Subscripts(i)
@@ -242,4 +243,11 @@ func (f *File) findAssigned(s *Statement) {
 			bind(Span{i + 1, f.Find(Span{i, s.Head.To}, "in")}, Span{})
 		}
 	}
+}
+
+// namesANumber recognises a Python constant such as INF = 10**9 by its capitals. A short name is more often a side.
+func (f *File) namesANumber(name int, value Span) bool {
+	const shortest = 3
+	isNumber := value.Len() > 0 && f.Tokens[value.From].Kind == Number || f.Mentions(value, `inf "inf" 'inf' maxsize`)
+	return isNumber && !f.Mentions(value, "[") && len(f.At(name)) >= shortest && f.At(name) == strings.ToUpper(f.At(name))
 }

@@ -16,8 +16,6 @@ type File struct {
 	// Statements are all of them, each before its children.
 	Statements []*Statement
 	Variables  []*Variable
-
-	variablesNamed map[scopedName][]*Variable
 }
 
 // A Span is the tokens from From up to, but not including, To.
@@ -39,7 +37,7 @@ func Parse(text string, language Language) *File {
 		code = withBraces(text, code)
 	}
 	matchBrackets(code, 0)
-	f := &File{Language: language, Text: text, Tokens: code, variablesNamed: map[scopedName][]*Variable{}}
+	f := &File{Language: language, Text: text, Tokens: code}
 	f.Root = f.newStatement(Type, nil, 0)
 	f.parseChildren(f.Root, Span{0, len(code)})
 	f.Root.To = len(code)

@@ -31,7 +31,7 @@ type Statement struct {
 	// Closures are the functions written inside a simple statement or a declaration. It is their parent.
 	Closures []*Statement
 
-	declared []*Variable // those whose scope it is
+	declared map[string][]*Variable // those whose scope it is
 }
 
 // Within returns the innermost statement of a kind that holds s, or nil.

@@ -105,6 +105,7 @@ func TestVariablesInScope(t *testing.T) {
 		example{Java, "class A { void f() { for (int i = 0;;) { Map<A, B> m = new Map<A, B>(), n; HERE(); } } static int[][] d; }", "i:int:0=0 m:Map<A, B>:0=new Map<A, B>() n:Map<A, B>:0 d:int[][]:2"},
 		example{Java, "class A { void f(Scanner in) { g((a, b) -> { h(c -> { HERE(); }); }); } }", "in:Scanner:0? a::0? b::0? c::0?"},
 		example{Go, "package main\nfunc f(a, b int) {\n\tx, _ := 1, 2\n\tfor i := range a { HERE() }\n}\nvar (\n\tq []int\n)\nconst n = 3\n", "a::0? b:int:0? x::0=1 i::0 q:[]int:0 n::0=3!"},
+		example{Python, "INF = 10**9\nTOP = float('inf')\nN = 0\nMAP = 3 * [0]\nbig = 9\nHERE", "INF::0=10**9! TOP::0=float('inf')! N::0=0 MAP::0=3 * [0] big::0=9"},
 		example{Python, "def f(a, n=m):\n  x, g[i] = 1, 2\n  new = x = s.t = 3\n  HERE(f'{x}')\ndef h(b): pass\nfor i in g: g = g[0][0]\n", "a::0? n::0? x::0 new::0=3 i::0 g::2=g[0][0]"},
 	)
 }

@@ -23,18 +23,13 @@ func (f *File) Lookup(name string, at int) *Variable {
 		return nil
 	}
 	for scope := f.Tokens[at].Statement; scope != nil; scope = scope.Parent {
-		for _, v := range slices.Backward(f.variablesNamed[scopedName{scope, name}]) {
+		for _, v := range slices.Backward(scope.declared[name]) {
 			if v.Scope.Has(at) {
 				return v
 			}
 		}
 	}
 	return nil
-}
-
-type scopedName struct {
-	scope *Statement
-	name  string
 }
 
 // VariableAt returns the variable that a token names, or nil.
@@ -51,7 +46,9 @@ func (f *File) IsMember(token int) bool { return f.IsName(token) && f.Is(token-1
 // Visible returns the variables that can be named at a token, in the order of the source.
 func (f *File) Visible(at int) (visible []*Variable) {
 	for scope := f.Tokens[at].Statement; scope != nil; scope = scope.Parent {
-		visible = append(visible, scope.declared...)
+		for _, named := range scope.declared {
+			visible = append(visible, named...)
+		}
 	}
 	slices.SortFunc(visible, func(a, b *Variable) int { return a.Token - b.Token })
 	return slices.DeleteFunc(visible, func(v *Variable) bool { return f.Lookup(v.Name, at) != v })
@@ -64,7 +61,9 @@ func (f *File) add(name int, scope *Statement, typeName string) *Variable {
 	if isGlobalOfC || f.Language != Python && scope.Kind != Type {
 		v.Scope.From = name
 	}
-	key := scopedName{scope, v.Name}
-	f.Variables, scope.declared, f.variablesNamed[key] = append(f.Variables, v), append(scope.declared, v), append(f.variablesNamed[key], v)
+	if scope.declared == nil {
+		scope.declared = map[string][]*Variable{}
+	}
+	f.Variables, scope.declared[v.Name] = append(f.Variables, v), append(scope.declared[v.Name], v)
 	return v
 }
