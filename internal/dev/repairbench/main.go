@@ -3,9 +3,10 @@
 // and compared with "dungeonfuzz solve" on dungeons that the check never saw.
 //
 //	go run ./internal/dev/repairbench        slips planted in our examples
+//	go run ./internal/dev/repairbench mazes  slips planted in solutions of the other built-in problems
 //	go run ./internal/dev/repairbench DIR    the programs that DIR/index.tsv lists
 //
-// A line of index.tsv has a file's name, the kind of its slip, and its line or 0.
+// A line of index.tsv has a file's name, the kind of its slip, its line or 0, and perhaps its problem.
 package main
 
 import (
@@ -22,6 +23,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -37,9 +40,11 @@ func main() {
 }
 
 type bench struct {
-	scratch, tool   string
-	input, expected []byte
+	scratch, tool string
+	tests         map[string][]test // by problem
 }
+
+type test struct{ input, expected []byte }
 
 // A tally counts the programs of one language, or of all.
 type tally struct {
@@ -49,35 +54,42 @@ type tally struct {
 
 func measure(scratch string, args []string) (err error) {
 	folder := filepath.Join(scratch, "slips")
-	if len(args) > 0 {
+	switch {
+	case len(args) == 0:
+		err = plantSlips(folder, dungeonfuzz.Examples(), plantings)
+	case args[0] == "mazes":
+		err = plantSlips(folder, strict, mazePlantings)
+	default:
 		folder = args[0]
-	} else if err := plantSlips(folder); err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	slips, err := readIndex(folder)
 	if err != nil {
 		return err
 	}
-	b := &bench{scratch: scratch, tool: filepath.Join(scratch, "dungeonfuzz")}
-	seed := fmt.Sprint(rand.Uint32())
-	if _, err = run(nil, ".", "go", "build", "-o", scratch, "./cmd/dungeonfuzz"); err == nil {
-		b.input, err = run(nil, ".", b.tool, "gen", seed, "--cases", "100")
-	}
-	if err == nil {
-		b.expected, err = run(b.input, ".", b.tool, "solve")
-	}
-	if err != nil {
+	b := &bench{scratch: scratch, tool: filepath.Join(scratch, "dungeonfuzz"), tests: map[string][]test{}}
+	seed := rand.IntN(1e9)
+	if _, err = run(nil, ".", "go", "build", "-o", scratch, "./cmd/dungeonfuzz"); err != nil {
 		return err
 	}
 
 	tallies := map[string]*tally{"all": {}}
 	for _, each := range slips {
-		record, took, err := b.check(each.path)
+		if err := b.makeTests(each.problem, seed); err != nil {
+			return err
+		}
+		record, took, err := b.check(each)
 		if err != nil {
 			return err
 		}
 		if record.Counterexample == nil {
+			fmt.Printf("%-26s %-9s %s\n", filepath.Base(each.path), each.kind, record.Verdict)
 			continue
+		}
+		if _, err := run([]byte(record.Counterexample.Input), ".", b.tool, "validate", "--problem", each.problem); err != nil {
+			return fmt.Errorf("%s was failed on an illegal input: %w", each.path, err)
 		}
 		if tallies[record.Language] == nil {
 			tallies[record.Language] = new(tally)
@@ -90,7 +102,7 @@ func measure(scratch string, args []string) (err error) {
 			}
 		}
 	}
-	fmt.Printf("\nFixes were compared with solve on gen %s --cases 100.\n%-8s %7s %8s %12s %8s %9s %s\n", seed,
+	fmt.Printf("\nFixes were compared with solve on 100 cases from gen, from seed %d on.\n%-8s %7s %8s %12s %8s %9s %s\n", seed,
 		"", "failing", "complete", "on the line", "refuted", "median s", "times a build and run by hand")
 	for _, language := range []string{"C", "C++", "Go", "Java", "Python", "all"} {
 		if t := tallies[language]; t != nil && t.mended > 0 {
@@ -104,9 +116,24 @@ func measure(scratch string, args []string) (err error) {
 	return nil
 }
 
+// makeTests draws 100 cases of a problem, in as few files as it allows.
+func (b *bench) makeTests(name string, seed int) error {
+	const cases = 100
+	p, err := problem.Load(name)
+	for err == nil && len(b.tests[name])*p.MaxCases < cases {
+		var t test
+		t.input, err = run(nil, ".", b.tool, "gen", fmt.Sprint(seed+len(b.tests[name])), "--problem", name, "--cases", fmt.Sprint(min(cases, p.MaxCases)))
+		if err == nil {
+			t.expected, err = run(t.input, ".", b.tool, "solve", "--problem", name)
+		}
+		b.tests[name] = append(b.tests[name], t)
+	}
+	return err
+}
+
 // check runs the command with default flags and an empty build cache.
-func (b *bench) check(path string) (record *result.Record, took time.Duration, err error) {
-	command, began := exec.Command(b.tool, "check", path, "--json"), time.Now()
+func (b *bench) check(s slip) (record *result.Record, took time.Duration, err error) {
+	command, began := exec.Command(b.tool, "check", s.path, "--problem", s.problem, "--json"), time.Now()
 	command.Env = append(os.Environ(), "DUNGEONFUZZ_CACHE="+filepath.Join(b.scratch, "cache"))
 	line, _ := command.Output() // it exits with 1 for a wrong solution
 	took = time.Since(began)
@@ -126,7 +153,7 @@ func (b *bench) judgeFix(s slip, record *result.Record, took time.Duration, tall
 		if s.line > 0 && !slices.Contains(fix.Lines, s.line) {
 			outcome += fmt.Sprintf(" (the slip is on line %d)", s.line)
 		}
-		if byHand, refutation = b.tryByHand(s.path, fix.Diff); refutation != nil {
+		if byHand, refutation = b.tryByHand(s, fix.Diff); refutation != nil {
 			outcome += " REFUTED: " + refutation.Error()
 		}
 	}

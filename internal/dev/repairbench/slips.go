@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,24 +12,25 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dungeonfuzz/dungeonfuzz"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // A slip is a wrong program, and the line that is wrong if that is known.
 type slip struct {
 	path, kind string
 	line       int
+	problem    string
 }
 
 func readIndex(folder string) (slips []slip, err error) {
 	index, err := os.ReadFile(filepath.Join(folder, "index.tsv"))
 	for row := range strings.Lines(string(index)) {
-		fields := append(strings.Split(strings.TrimSpace(row), "\t"), "", "")
+		fields := append(strings.Split(strings.TrimSpace(row), "\t"), "", "", "")
 		line, err := strconv.Atoi(fields[2])
 		if err != nil {
 			return nil, fmt.Errorf("index.tsv, line %d: expected a file, a kind and a line number, with tabs between", len(slips)+1)
 		}
-		slips = append(slips, slip{filepath.Join(folder, fields[0]), fields[1], line})
+		slips = append(slips, slip{filepath.Join(folder, fields[0]), fields[1], line, cmp.Or(fields[3], problem.Names()[0])})
 	}
 	return slips, err
 }
@@ -76,14 +78,20 @@ var plantings = map[string][][3]string{
 	},
 }
 
-// plantSlips writes the wrong copies of the examples, and their index.
-func plantSlips(folder string) error {
+// problemOf returns the built-in problem that a source is named for, or else the default.
+func problemOf(source string) string {
+	name, _, _ := strings.Cut(path.Base(source), ".")
+	return cmp.Or(problem.Builtin(name), problem.Default()).ID
+}
+
+// plantSlips writes the wrong copies of right sources, and their index.
+func plantSlips(folder string, sources fs.FS, plantings map[string][][3]string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
 	var index strings.Builder
 	for _, example := range slices.Sorted(maps.Keys(plantings)) {
-		text, err := fs.ReadFile(dungeonfuzz.Examples(), example)
+		text, err := fs.ReadFile(sources, example)
 		if err != nil {
 			return err
 		}
@@ -96,7 +104,7 @@ func plantSlips(folder string) error {
 			if err := os.WriteFile(filepath.Join(folder, name), []byte(before+planting[2]+after), 0o666); err != nil {
 				return err
 			}
-			fmt.Fprintf(&index, "%s\t%s\t%d\n", name, planting[0], strings.Count(before, "\n")+1)
+			fmt.Fprintf(&index, "%s\t%s\t%d\t%s\n", name, planting[0], strings.Count(before, "\n")+1, problemOf(example))
 		}
 	}
 	return os.WriteFile(filepath.Join(folder, "index.tsv"), []byte(index.String()), 0o666)
