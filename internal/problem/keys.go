@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -32,13 +33,7 @@ type keys struct {
 func decodeKeys(source string) (*keys, error) {
 	k := &keys{source: source}
 	if err := toml.Unmarshal([]byte(source), &k.values); err != nil {
-		cause := strings.TrimPrefix(err.Error(), "toml: ")
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
-			found := strings.Split(source+"\n", "\n")[line-1]
-			cause = fmt.Sprintf("line %d: %q is not TOML, in which text goes in straight quotes: %s", line, safe.Clip(found, 60), cause)
-		}
-		return nil, errors.New(cause)
+		return nil, syntaxError(source, err)
 	}
 	for _, key := range slices.Sorted(maps.Keys(k.values)) {
 		if !slices.Contains(knownKeys, key) {
@@ -46,6 +41,26 @@ func decodeKeys(source string) (*keys, error) {
 		}
 	}
 	return k, k.err
+}
+
+// syntaxError quotes the line, and rewords the library's causes that would puzzle someone who is new to TOML.
+func syntaxError(source string, err error) error {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return errors.New(cause)
+	}
+	line, _ := located.Position()
+	found := strings.TrimSpace(strings.Split(source+"\n", "\n")[line-1])
+	switch {
+	case !utf8.ValidString(found):
+		cause = "the file must be saved as UTF-8"
+	case strings.Contains(cause, "at start of value"):
+		cause = `a value is a number, true, false, [least, most] or "text" in straight quotes`
+	case strings.Contains(cause, "cannot have new lines"):
+		cause = `a quote is not closed, and text of several lines goes between """ and """`
+	}
+	return fmt.Errorf("line %d: %q is not TOML: %s", line, safe.Clip(found, 60), cause)
 }
 
 // line returns where a key is set, from 1, or 0. The library keeps no places for a file that it has read.

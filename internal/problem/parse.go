@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
 // Parse reads a problem file. An error names the line and the cause.
@@ -98,7 +99,7 @@ func (p *Problem) parseCases(k *keys) {
 	p.MaxCases = k.number("max_cases", Unlimited, 1, Unlimited)
 	switch {
 	case !slices.Contains([]Cases{One, Count, EOF, Terminator}, p.Cases):
-		k.fail("cases", `expected "one", "count", "eof" or "terminator"`)
+		k.fail("cases", `expected "one", "count", "eof" or "terminator", found %q`, safe.Clip(string(p.Cases), 40))
 	case p.Cases == Terminator && p.Terminator == "":
 		k.fail("cases", `it needs the last line of a file, such as terminator = "0 0"`)
 	case p.Cases != Terminator && p.Terminator != "":
