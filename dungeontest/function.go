@@ -18,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -66,7 +67,7 @@ func (f *function) check(ctx context.Context, files []*plan.File, shrinkTime tim
 	record.Solution = f.name
 	f.explainState(record)
 	if f.abandoned != nil {
-		record.Diagnoses = nil
+		record.Diagnoses, record.Faults = nil, nil
 		record.Warn(result.Note{ID: "abandoned", Text: "a later call did not return in time, which ended the search for a smaller input and a cause"})
 	}
 	return record, nil
@@ -146,10 +147,10 @@ func (f *function) explainState(record *result.Record) {
 	}
 	record.Warnings = nil
 	record.Diagnoses = slices.DeleteFunc(record.Diagnoses, func(n result.Note) bool { return n.Cause != "" })
-	record.Diagnoses = slices.Insert(record.Diagnoses, 0, result.Note{
-		ID: "stale-state", Cause: "state carried between calls",
-		Text: inconsistency + ". The input above may fail only after other calls",
-	})
+	record.Faults = []result.Fault{{
+		ID: string(mistake.StaleState), Cause: mistake.StaleState.Wrong(),
+		Text: "I" + inconsistency[1:] + ". The input below may fail only after other calls.",
+	}}
 	// Such a failure resists shrinking, but what follows the wrong answer cannot be its cause.
 	example := record.Counterexample
 	if file, err := dungeon.Parse([]byte(example.Input)); err == nil && record.Verdict == verdict.WA {

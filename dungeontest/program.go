@@ -36,7 +36,7 @@ func CheckProgram(t testing.TB, path string) {
 	}
 	site, jobs := judge.Sites[0], runtime.GOMAXPROCS(0)
 	checker := &check.Checker{
-		Pool: proc.NewPool(jobs), Site: site, Seed: opts.Seed, Budget: opts.Budget, Jobs: jobs, ShrinkTime: 10 * time.Second, FixTime: fixTime,
+		Pool: proc.NewPool(jobs), Site: site, Seed: opts.Seed, Budget: opts.Budget, Jobs: jobs, ShrinkTime: 10 * time.Second, Fix: true,
 		Files: sync.OnceValue(func() []*plan.File { return site.Plan(opts.Seed) }),
 	}
 	defer func() { _ = checker.Pool.Close() }() // a leftover is removed when the process ends
@@ -47,7 +47,7 @@ func CheckProgram(t testing.TB, path string) {
 		return
 	}
 	if program.built {
-		checker.FixTime = 0
+		checker.Fix = false
 		checker.Site.Memory += goRuntimeMemory
 	}
 	submission, quiet := check.Submission{Path: program.path}, func(string, float64) {}
@@ -62,17 +62,14 @@ func CheckProgram(t testing.TB, path string) {
 	case program.built:
 		record.Solution, record.NoFix = path, "there is repair only for a program of one file that imports the standard library alone"
 	default:
-		checker.Repair(t.Context(), submission, record, quiet)
 		if record.Fix != nil {
 			_ = check.SaveFix(record, "") // without its file, the fix is still printed
+			record.Fix.Apply = check.PatchCommand(program.path, record.Fix)
 		}
 		record.Reproduce = safe.Command(slices.Concat([]string{"dungeonfuzz", "check", program.path}, opts.flags())...)
 	}
 	conclude(t, record)
 }
-
-// fixTime is a variable for the sake of tests on a busy machine.
-var fixTime = 15 * time.Second
 
 // goRuntimeMemory is the allowance that a Go source gets, and an executable does not.
 const goRuntimeMemory = 64 << 20

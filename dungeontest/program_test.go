@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
@@ -37,7 +36,6 @@ func TestARightMainPackagePasses(t *testing.T) {
 }
 
 func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
-	defer dungeontest.SetFixTime(5 * time.Minute)() // the machine may be busy
 	failure := programFailure(t, folder(t, map[string]string{"main.go": testenv.Edited(t, rightProgram, "Trapped!", "Trapped")}))
 	for _, want := range []string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Fix: ", `"Trapped!`, "Apply: patch ", "Reproduce: dungeonfuzz check "} {
 		if !strings.Contains(failure, want) || strings.Count(failure, "\n") >= 80 {

@@ -61,9 +61,7 @@ func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verd
 	if err != nil {
 		return nil, err
 	}
-	process := verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory)
-	process.OneDungeon = c.Site.Name == "luogu"
-	return process, nil
+	return verdict.NewProcess(program, c.Pool, c.Site.CPU, c.Site.Memory), nil
 }
 
 // describe adds the language, the limits and the notes of the build to a record.

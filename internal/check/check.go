@@ -3,18 +3,17 @@
 //  1. Build the source (build.go).
 //  2. Judge it on the plan, up to the first failure.
 //  3. Shrink the failing input.
-//  4. Explain the failure (explain.go, sanitize.go).
-//  5. Mark it, if points are wanted (marks.go).
-//  6. Repair the source (repair.go).
+//  4. Mark it, if points are wanted (marks.go).
+//  5. Find its faults and mend them (explain.go, verify.go, sanitize.go).
 //
-// [Checker.Check] runs the first five. [Checker.Repair], the last and slowest, is a call of its own,
-// so that the verdict can be shown while it searches. A [Finder] finds the submissions to put in.
+// A [Finder] finds the submissions to put in.
 package check
 
 import (
 	"context"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
@@ -27,12 +26,16 @@ type Checker struct {
 	Pool *proc.Pool
 	Site judge.Site
 	// Files returns the plan. It is a function so that making it can overlap compiling.
-	Files      func() []*plan.File
+	Files func() []*plan.File
+	// WholePlan, if set, is what a fix must pass where Files are only a part of that.
+	WholePlan  func() []*plan.File
 	Seed       uint64
 	Jobs       int
 	Budget     time.Duration
 	ShrinkTime time.Duration
-	FixTime    time.Duration // how long Repair may search
+	// Fix says to search for a fix: for FixTime if that is set, and otherwise for a fixed amount of work.
+	Fix        bool
+	FixTime    time.Duration
 	Flags      []string
 	Sanitize   bool
 	Marks      bool
@@ -42,20 +45,22 @@ type Checker struct {
 // Progress is told the current stage, and the share of it that is done, from 0 to 1.
 type Progress func(stage string, done float64)
 
-// Check takes a submission through every stage before [Checker.Repair]. If ctx ends before there is a verdict, it returns nil.
+// Check takes a submission through every stage. If ctx ends, it keeps what was found, and returns nil before there is a verdict.
 func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *result.Record {
 	if s.problem != "" {
 		return c.complete(s, &result.Record{Solution: s.Name(), Error: s.problem, Seed: c.Seed, Judge: c.Site.Name})
 	}
+	source := readSource(s) // before the build, so that a fix is for no later text than the verdict
 	record := c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
 		record, failure, err := judgeAndShrink(ctx, j, c.Files())
 		if err != nil {
 			return record, err
 		}
-		c.explainProgram(ctx, s, j, failure, record)
 		if c.Marks {
-			mark(ctx, j, c.Files(), failure, record)
+			j.Report("marking", 1)
+			mark(ctx, j.For(j.Solution), c.Files(), failure, record)
 		}
+		c.explainProgram(ctx, s, source, j, failure, record)
 		return record, nil
 	})
 	return c.complete(s, record)
@@ -67,6 +72,7 @@ func (c *Checker) complete(s Submission, record *result.Record) *result.Record {
 		return nil
 	}
 	s.describe(record)
+	record.Faults = append([]result.Fault{}, record.Faults...)
 	if c.Marks && (s.noCode || record.Verdict == verdict.CE) {
 		record.Award(nil)
 	}
@@ -85,7 +91,7 @@ func (c *Checker) Shrink(ctx context.Context, s Submission, files []*plan.File, 
 func Solution(ctx context.Context, j *judge.Judge, files []*plan.File) (*result.Record, error) {
 	record, failure, err := judgeAndShrink(ctx, j, files)
 	if err == nil && failure != nil {
-		explain(ctx, j, failure, record)
+		explain.Faults(ctx, explain.Subject{Judge: j, Files: files}, failure, record)
 	}
 	return record, err
 }

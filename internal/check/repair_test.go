@@ -1,7 +1,6 @@
 package check
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
@@ -64,7 +62,7 @@ func wrongC(t *testing.T, slips ...string) (*Checker, Submission) {
 	t.Helper()
 	testenv.Need(t, "gcc")
 	t.Parallel()
-	c := &Checker{Pool: proc.NewPool(1), Site: judge.Sites[0], Files: planOfSeedOne, Seed: 1, Jobs: 1, ShrinkTime: time.Second, FixTime: time.Hour}
+	c := &Checker{Pool: proc.NewPool(1), Site: judge.Sites[0], Files: planOfSeedOne, Seed: 1, Jobs: 1, ShrinkTime: time.Second, Fix: true}
 	t.Cleanup(func() { _ = c.Pool.Close() })
 	s := Submission{Path: filepath.Join(t.TempDir(), "a.c")}
 	if err := os.WriteFile(s.Path, []byte(strings.NewReplacer(slips...).Replace(rightC)), 0o666); err != nil {
@@ -75,24 +73,34 @@ func wrongC(t *testing.T, slips ...string) (*Checker, Submission) {
 
 func quiet(string, float64) {}
 
+func faultIDs(record *result.Record) (ids []string) {
+	for _, fault := range record.Faults {
+		ids = append(ids, fault.ID)
+	}
+	return ids
+}
+
 func TestRepairRestoresTheRightProgram(t *testing.T) {
 	for name, c := range map[string]struct {
-		slips []string
-		lines []int
+		slips    []string
+		lines    []int
+		faults   int
+		thorough bool
 	}{
-		"an operator":     {[]string{"i < 6", "i < 5"}, []int{13}},
-		"a missing reset": {[]string{"        memset(cells, '#', sizeof(cells));\n", ""}, []int{28}},
-		"a small queue":   {[]string{"SLOTS 100000", "SLOTS 100"}, []int{3}},
-		"two slips":       {[]string{"Trapped!", "Trapped", "'.') continue", "'.') break"}, []int{16, 32}},
+		"two slips":       {slips: []string{"Trapped!", "Trapped", "'.') continue", "'.') break"}, lines: []int{16, 33}, faults: 2},
+		"an operator":     {slips: []string{"i < 6", "i < 5"}, lines: []int{13}, faults: 1, thorough: true},
+		"a missing reset": {slips: []string{"        memset(cells, '#', sizeof(cells));\n", ""}, lines: []int{28}, faults: 1, thorough: true},
+		"a small queue":   {slips: []string{"SLOTS 100000", "SLOTS 100"}, lines: []int{3}, faults: 1, thorough: true},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if c.thorough {
+				testenv.SkipUnlessThorough(t)
+			}
 			checker, s := wrongC(t, c.slips...)
 			before, _ := os.ReadFile(s.Path)
-			record := checker.Shrink(t.Context(), s, checker.Files(), quiet)
-			record.Diagnoses = []result.Note{{Text: "observed", Guess: "guessed"}}
-			checker.Repair(t.Context(), s, record, quiet)
-			if record.Fix == nil || !record.Fix.Complete || !slices.Equal(record.Fix.Lines, c.lines) || record.Diagnoses[0].Guess != "" {
-				t.Fatalf("got %+v, %q", record.Fix, record.NoFix)
+			record := checker.Check(t.Context(), s, quiet)
+			if record.Fix == nil || !record.Fix.Complete || !slices.Equal(record.Fix.Lines, c.lines) || len(record.Faults) != c.faults {
+				t.Fatalf("got %+v, %v, %q", record.Fix, faultIDs(record), record.NoFix)
 			}
 			for _, line := range record.Fix.DiffLines() {
 				if line.Sign == "+" && !strings.Contains(rightC, line.Text+"\n") {
@@ -107,37 +115,10 @@ func TestRepairRestoresTheRightProgram(t *testing.T) {
 	}
 }
 
-// No operator could mend the second slip, so the search is interrupted once it has gone past the first.
-func TestAnInterruptedRepairKeepsThePartThatItMended(t *testing.T) {
-	checker, s := wrongC(t, "minute(s).", "minutes", "int next = cell + moves[i]", "int next = cell + moves[i * i % 6]")
-	record := checker.Shrink(t.Context(), s, checker.Files(), quiet)
-	ctx, interrupt := context.WithCancel(t.Context())
-	checker.Repair(ctx, s, record, func(stage string, _ float64) {
-		if strings.Contains(stage, " 1,") { // a thousand edits
-			interrupt()
-		}
-	})
-	fix := record.Fix
-	if fix == nil || fix.Complete || !slices.Equal(fix.Lines, []int{33}) || fix.Verdict != verdict.WA || !strings.Contains(fix.Counterexample.Got, "Trapped!") {
-		t.Errorf("got %+v, %q", fix, record.NoFix)
-	}
-}
-
-func TestAnEditThatPassesByLuckIsNoFix(t *testing.T) {
-	checker, s := wrongC(t, "i < 6", "i < 5")
-	source, _ := os.ReadFile(s.Path)
-	v := &verifier{Checker: checker, original: s, source: source, sanitizes: true, fresh: func() []*plan.File { return nil }}
-	overrun := strings.Replace(rightC, "    return 0;", "    { volatile int past = 6, spare = moves[past]; }\n    return 0;", 1)
-	ruling, err := v.verify(t.Context(), []byte(overrun), plan.Sample().Dungeons, repair.Hopeful)
-	if err != nil || ruling.Record.Verdict != verdict.AC || !ruling.Rejected {
-		t.Errorf("got %+v, %v", ruling, err)
-	}
-}
-
 func TestARightSolutionIsNotSearched(t *testing.T) {
-	record := &result.Record{Verdict: verdict.AC, Language: "C"}
-	(&Checker{FixTime: time.Hour}).Repair(t.Context(), Submission{}, record, func(string, float64) { t.Error("it searched") })
-	if record.Fix != nil || record.NoFix != "" {
+	checker, s := wrongC(t)
+	checker.Files = func() []*plan.File { return []*plan.File{plan.Sample()} }
+	if record := checker.Check(t.Context(), s, quiet); record.Verdict != verdict.AC || record.Fix != nil || record.NoFix != "" || len(record.Faults) > 0 {
 		t.Errorf("got %+v", record)
 	}
 }

@@ -27,17 +27,16 @@ type checkFlags struct {
 	out, namesEncoding      string
 	sanitize, noPlan, watch bool
 	byFolder, marks, asJSON bool
+	apply, verbose          bool
 }
-
-const defaultFixTime = 15 * time.Second
 
 func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check SOLUTION|FOLDER|ZIP... | -- COMMAND...",
 		Short: "Judge solutions, and shrink, explain and fix each failure",
 		Long: `Build a solution and run it on a fixed plan of over 20,000 dungeons. A failure is shrunk
-to a small input, drawn and diagnosed, and then a fix is searched for. The source is never
-changed. Several solutions, a folder or a zip give a table.
+to a small input, each fault is named, and a fix is searched for. Only --apply changes
+the source. Several solutions, a folder or a zip give a table.
 
 Languages: C, C++, C#, Go, Java, JavaScript, Kotlin, Python, Rust, or any executable.`,
 		Example: `  dungeonfuzz check my.cpp
@@ -50,7 +49,9 @@ Languages: C, C++, C#, Go, Java, JavaScript, Kotlin, Python, Rust, or any execut
 	f, flags := new(checkFlags), command.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.watch, "watch", false, "check again whenever the source is saved")
-	flags.Var(&f.fixTime, "fix-time", "search for a fix for at most this `TIME`; 0 turns it off (default: 15s for one solution, 0 for several)")
+	flags.BoolVar(&f.apply, "apply", false, "write a complete fix into the source, and keep the original beside it")
+	flags.BoolVar(&f.verbose, "verbose", false, "also show the evidence, the route and how to repeat the failure")
+	flags.Var(&f.fixTime, "fix-time", "search for a fix for this `TIME`; 0 turns it off (default: a fixed amount of work for one solution, 0 for several)")
 	flags.StringArrayVar(&f.tests, "tests", nil, "also run your own tests in `PATH`: a file, a folder or a zip (may be repeated)")
 	flags.BoolVar(&f.noPlan, "no-plan", false, "run only your own tests, and print a line for each")
 	flags.Uint64Var(&f.seed, "seed", 1, "make the plan from seed `N`")
@@ -102,8 +103,9 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	setup.alone = len(submissions) == 1 && !f.byFolder && (submissions[0].Command != nil || submissions[0].Argument() == args[0])
-	if checker.FixTime = time.Duration(f.fixTime); !command.Flags().Changed("fix-time") && (len(submissions) == 1 || f.pagesWithFix) {
-		checker.FixTime = defaultFixTime
+	checker.Fix, checker.FixTime = f.fixTime > 0, time.Duration(f.fixTime)
+	if !command.Flags().Changed("fix-time") {
+		checker.Fix = len(submissions) == 1 || f.pagesWithFix || f.apply
 	}
 	if f.watch {
 		return watch(ctx, setup, submissions[0])
@@ -119,6 +121,12 @@ func (f *checkFlags) validate(command *cobra.Command, args []string) error {
 		return usageError(command, "check takes either solutions or -- and a command, not both")
 	case f.byFolder && dash == 0:
 		return usageError(command, "--by-folder takes a folder or a zip, not a command")
+	case f.apply && dash == 0:
+		return usageError(command, "--apply needs a source to change, not a command")
+	case f.apply && f.watch:
+		return usageError(command, "--apply cannot go with --watch: your editor would not see the change")
+	case f.apply && command.Flags().Changed("fix-time") && f.fixTime == 0:
+		return usageError(command, "--apply needs a fix, which --fix-time 0 turns off")
 	case f.noPlan && len(f.tests) == 0:
 		return usageError(command, "--no-plan needs --tests PATH, or there is nothing to run")
 	case f.noPlan && (f.marks || f.budget > 0):

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -71,37 +70,18 @@ func (s *checkRun) run(ctx context.Context, submissions []check.Submission) (err
 	return endWith(s.status)
 }
 
-// checkAlone shows the verdict as soon as it is known, and the rest after the search for a fix.
 func (s *checkRun) checkAlone(ctx context.Context, submission check.Submission) {
 	screen, bar := terminal.For(os.Stdout), newProgressBar(true)
 	record := s.judge(ctx, submission, bar.set)
 	if bar.close(); record == nil || errors.Is(context.Cause(ctx), errSavedAgain) {
 		return
 	}
-	shown := !s.asJSON && record.Error == ""
-	if shown {
-		screen.Verdict(record)
-	}
-	bar = newProgressBar(record.Counterexample != nil && s.checker.FixTime > 0)
-	bar.set("seeking a fix", 0)
-	s.repair(ctx, submission, record, bar.set)
-	bar.close()
-
-	if s.add(ctx, record); shown && !errors.Is(context.Cause(ctx), errSavedAgain) {
-		showExplanation(screen, submission, *record)
-	} else if record.Error != "" {
+	s.add(ctx, record)
+	if record.Error != "" {
 		complain(errors.New(record.Error))
+	} else if screen.Verbose = s.verbose; !s.asJSON {
+		screen.Record(record)
 	}
-}
-
-// showExplanation offers no patch command for a source in a zip, which patch cannot reach.
-func showExplanation(screen *terminal.Terminal, submission check.Submission, record result.Record) {
-	if submission.InZip() && record.Fix != nil && record.Fix.Saved != "" {
-		fix := *record.Fix
-		defer note("the fix is saved as " + fix.Saved + "; unzip the source to apply it with patch")
-		fix.Saved, record.Fix = "", &fix
-	}
-	screen.Explanation(&record)
 }
 
 func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission) {
@@ -117,7 +97,6 @@ func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission)
 	for _, each := range submissions {
 		group.Go(func() error {
 			if record := s.judge(ctx, each, unseen); record != nil {
-				s.repair(ctx, each, record, unseen)
 				for _, row := range each.Rows(record) {
 					count(s.add(ctx, row))
 				}
@@ -131,13 +110,13 @@ func (s *checkRun) checkAll(ctx context.Context, submissions []check.Submission)
 	}
 }
 
-// judge checks a submission and saves its counterexample. It returns nil if it is interrupted before the verdict.
+// judge checks a submission, and saves its counterexample and its fix. It returns nil if it is interrupted before the verdict.
 func (s *checkRun) judge(ctx context.Context, submission check.Submission, progress check.Progress) *result.Record {
 	if ctx.Err() != nil {
 		return nil
 	}
-	// The search for a fix keeps the whole plan, whatever is judged here.
 	checker := *s.checker
+	checker.WholePlan, checker.Fix = s.checker.Files, checker.Fix && outfile.Stdout.Err() == nil
 	checker.Files = func() []*plan.File {
 		if s.noPlan {
 			return s.own
@@ -152,22 +131,51 @@ func (s *checkRun) judge(ctx context.Context, submission check.Submission, progr
 	if s.byFolder && !slices.Contains(s.verdictFlags, "--judge") { // a class hands in to its teacher
 		record.Warnings = slices.DeleteFunc(record.Warnings, func(n result.Note) bool { return n.ID == lang.Refused })
 	}
+	tests := s.tests
 	if example := record.Counterexample; example != nil {
 		s.save(check.SaveInput, record, s.alone && !s.asJSON && !terminal.FitsScreen(example.Input))
+		if example.Saved != "" {
+			tests = []string{example.Saved}
+		}
 	}
 	if record.Failed() {
-		record.Reproduce = s.reproduction(submission, record)
+		record.Reproduce = s.command(submission, tests)
+	}
+	if record.Fix != nil {
+		s.deliver(submission, record)
 	}
 	return record
 }
 
-func (s *checkRun) repair(ctx context.Context, submission check.Submission, record *result.Record, progress check.Progress) {
-	if record.Failed() && ctx.Err() == nil && outfile.Stdout.Err() == nil {
-		s.checker.Repair(ctx, submission, record, progress)
+// deliver saves a fix, and applies it or says how to.
+func (s *checkRun) deliver(submission check.Submission, record *result.Record) {
+	fix := record.Fix
+	s.save(check.SaveFix, record, s.alone && !submission.InZip())
+	switch {
+	case submission.InZip():
+		if s.apply || s.alone && fix.Saved != "" {
+			note(record.Solution + ": unzip the source to apply the fix")
+		}
+		return
+	case s.apply && !fix.Complete:
+		note(record.Solution + ": the source is not changed, since the fix is not complete")
+	case s.apply:
+		if err := check.Apply(submission.Path, fix); err != nil {
+			s.fail(fmt.Errorf("the fix was not applied: %w", err))
+		} else if !s.alone {
+			note(record.Solution + ": the fix is applied, and the original is " + fix.Original)
+		}
+		return
 	}
-	if record.Fix != nil {
-		s.save(check.SaveFix, record, s.alone && !submission.InZip())
+	if fix.Apply = check.PatchCommand(submission.Path, fix); fix.Apply == "" && fix.Complete {
+		fix.Apply = s.command(submission, s.tests, "--apply")
 	}
+}
+
+func (s *checkRun) fail(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.err = errors.Join(s.err, err)
 }
 
 // save saves a part of a record under --out, or else perhaps in the cache.
@@ -209,18 +217,13 @@ func statusOf(record *result.Record) int {
 	return app.ExitOK
 }
 
-func (s *checkRun) reproduction(judged check.Submission, record *result.Record) string {
+// command returns the command line that judges a submission in the same way, with these tests and more flags.
+func (s *checkRun) command(judged check.Submission, tests []string, flags ...string) string {
 	args := []string{"dungeonfuzz", "check"}
-	if strings.HasPrefix(judged.Argument(), "-") {
-		args = append(args, "./"+judged.Argument())
-	} else if judged.Command == nil {
-		args = append(args, judged.Argument())
+	if judged.Command == nil {
+		args = append(args, check.AsArgument(judged.Argument()))
 	}
-	args = append(args, s.verdictFlags...)
-	tests := s.tests
-	if record.Counterexample != nil && record.Counterexample.Saved != "" {
-		tests = []string{record.Counterexample.Saved}
-	}
+	args = slices.Concat(args, s.verdictFlags, flags)
 	for _, path := range tests {
 		args = append(args, "--tests", path)
 	}

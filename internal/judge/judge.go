@@ -40,6 +40,11 @@ func (j *Judge) problem() *problem.Problem {
 	return p
 }
 
+// For returns a judge of another solution under the same rules, with no budget beyond the plan.
+func (j *Judge) For(solution verdict.Solution) *Judge {
+	return &Judge{Solution: solution, Problem: j.Problem, OneDungeon: j.OneDungeon, Jobs: j.Jobs, Seed: j.Seed, ShrinkTime: j.ShrinkTime}
+}
+
 // Report tells Progress, if it is set.
 func (j *Judge) Report(stage string, done float64) {
 	if j.Progress != nil {

@@ -166,7 +166,7 @@ func TestAnInterruptKeepsTheFailureFoundSoFar(t *testing.T) {
 		}
 	}}
 	record, err := findAndShrink(ctx, j, fixedPlan())
-	if err != nil || record.Verdict != verdict.WA || !strings.Contains(record.Counterexample.Got, " 78 ") || record.Cause().ID != "" {
+	if err != nil || record.Verdict != verdict.WA || !strings.Contains(record.Counterexample.Got, " 78 ") || record.Cause() != "" {
 		t.Errorf("got %+v, %v", record, err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func BenchmarkSlowSolutions(b *testing.B) {
 			solution := p.build(b, jobs)
 			for b.Loop() {
 				record, file := solution.check(b, jobs, 10*time.Second, judge.Sites[0].Plan(1))
-				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause().Text)
+				b.Logf("%s on %d of %v: %s", record.Verdict, len(file), file[0].Size(), record.Cause())
 			}
 			limits := float64(b.N) * float64(solution.Limits.CPU)
 			b.ReportMetric(float64(b.Elapsed())/limits, "wall-limits")
@@ -102,8 +103,8 @@ func TestSlowProgramsGetOneDungeonAndTheirCause(t *testing.T) {
 			solution := p.build(t, 1)
 			solution.Limits.CPU = p.limit
 			record, file := solution.check(t, 1, time.Minute, files)
-			if cause := record.Cause(); len(file) != 1 || !strings.Contains(cause.Text+cause.Guess, p.cause) {
-				t.Errorf("%d dungeons, with the cause %+v", len(file), cause)
+			if told := fmt.Sprint(record.Faults, record.Diagnoses); len(file) != 1 || !strings.Contains(told, p.cause) {
+				t.Errorf("%d dungeons, with %s", len(file), told)
 			}
 		})
 	}

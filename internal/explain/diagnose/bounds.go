@@ -6,7 +6,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // A face is one of the six sides of the grid. The move with the same index leads out of it.
@@ -64,7 +64,7 @@ func (f face) blocked(side, depth int) *dungeon.Dungeon {
 const aroundTheRock = 4
 
 // probeClosedFaces leads a corridor to an E on each face. The control stops one cell short of the face.
-func probeClosedFaces(l *lab) []result.Note {
+func probeClosedFaces(l *lab) Findings {
 	corridors := func(f face, depth int) (file []*dungeon.Dungeon) {
 		for _, side := range faceSides {
 			file = append(file, straight(geometry.Cube(side), f.cell(side, depth+2), f.outward(), 2))
@@ -85,12 +85,11 @@ func probeClosedFaces(l *lab) []result.Note {
 		id = "skips-index-0"
 	}
 	never := "it never enters " + list(closed, "or", face.String)
-	return guess(found(id, never, `%s: it says "Trapped!" when E is there, and is right when the same corridor ends one cell earlier`, never),
-		"that bound is off by one in the bounds check, or in a loop that reads or resets the grid")
+	return found(id, mistake.TightBounds, `%s: it says "Trapped!" when E is there, and is right when the same corridor ends one cell earlier`, never).saying(never)
 }
 
 // probeWrongBounds makes one side short, and sees whether a corridor along another axis ends at that length.
-func probeWrongBounds(l *lab) []result.Note {
+func probeWrongBounds(l *lab) Findings {
 	const long = 7
 	shorts := []int{3, 4}
 	corridor := func(order [3]int, short, length int) *dungeon.Dungeon {
@@ -116,41 +115,41 @@ func probeWrongBounds(l *lab) []result.Note {
 		id = fmt.Sprintf("swapped-%ss-%ss", axisNames[first[0]], axisNames[first[1]])
 	}
 	limits := "it limits " + list(mixed, "and", func(order [3]int) string { return axisNames[order[0]] + "s by " + sideNames[order[1]] })
-	return guess(found(id, limits, "%s: when %s is 3 it gets no further than the third %s, and it is right in a cube",
-		limits, sideNames[first[1]], axisNames[first[0]]), "a bounds check, a loop or the size of an array uses the wrong one of L, R and C")
+	return found(id, mistake.WrongSide, "%s: when %s is 3 it gets no further than the third %s, and it is right in a cube",
+		limits, sideNames[first[1]], axisNames[first[0]]).saying(limits)
 }
-
-const (
-	outsideCause = "it steps outside the grid"
-	boundsGuess  = "the bounds check for that side is missing or off by one"
-)
 
 // probeOpenFaces blocks the way along each face with one rock. The control lies one cell further in.
 // Each run has one dungeon, since an earlier one may leave rock or marks outside the grid.
-func probeOpenFaces(l *lab) []result.Note {
+func probeOpenFaces(l *lab) Findings {
 	var got [6]dungeon.Answer
 	faulty := where(allFaces, func(f face) bool {
 		got[f] = l.answerAfter(f.blocked(faceSides[0], 0))
-		return (got[f] == aroundTheRock || got[f] == crashed) && got[f] == l.answerAfter(f.blocked(faceSides[1], 0)) &&
-			l.allRight(f.blocked(faceSides[0], 1), f.blocked(faceSides[1], 1))
+		if got[f] != aroundTheRock && got[f] != crashed {
+			return false
+		}
+		inBothCubes := got[f] == l.answerAfter(f.blocked(faceSides[1], 0))
+		return inBothCubes && l.allRight(f.blocked(faceSides[0], 1), f.blocked(faceSides[1], 1))
 	})
 	if open := where(faulty, func(f face) bool { return got[f] == aroundTheRock }); len(open) > 0 {
-		return guess(found("out-of-grid", outsideCause, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
-			list(open, "and", face.beyond)), boundsGuess)
+		return found("out-of-grid", mistake.Bounds, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
+			list(open, "and", face.beyond)).
+			saying("the search can step outside the grid, " + list(open, "and", face.beyond))
 	}
 	return describeEdge(faulty, "it crashes on a few open cells")
 }
 
-func describeEdge(faulty []face, fails string) []result.Note {
+func describeEdge(faulty []face, fails string) Findings {
 	if len(faulty) == 0 {
 		return nil
 	}
-	return guess(found("off-the-edge", "it fails at the edge of the grid", "%s when they lie against %s, but not when they lie further in",
-		fails, list(faulty, "or", face.String)), boundsGuess+", or comes after the array is read")
+	return found("off-the-edge", mistake.Bounds, "%s when they lie against %s, but not when they lie further in",
+		fails, list(faulty, "or", face.String)).or(mistake.LateBounds).
+		seeing("it fails at "+list(faulty, "or", face.String), "check the bounds test there, and that it comes first")
 }
 
 // probeWrapping opens the cells where a step off each face might land.
-func probeWrapping(l *lab) []result.Note {
+func probeWrapping(l *lab) Findings {
 	// wraps returns the faces off which the program lands on the opposite face, carry rows or levels further on.
 	wraps := func(carry int) []face {
 		var file []*dungeon.Dungeon
@@ -164,34 +163,36 @@ func probeWrapping(l *lab) []result.Note {
 		}
 		got := slices.Collect(slices.Chunk(l.answers(file...), 2*len(faceSides)))
 		return where(allFaces, func(f face) bool {
-			return (got[f][0] == 1 && got[f][2] == 1 || got[f][1] == aroundTheRock && got[f][3] == aroundTheRock) &&
-				l.allRight(f.blocked(faceSides[0], 0), opened(f.blocked(faceSides[0], 0), f.cell(faceSides[0], 1)))
+			lands := got[f][0] == 1 && got[f][2] == 1
+			detours := got[f][1] == aroundTheRock && got[f][3] == aroundTheRock
+			control := f.blocked(faceSides[0], 0)
+			return (lands || detours) && l.allRight(control, opened(control, f.cell(faceSides[0], 1)))
 		})
 	}
 	if off := wraps(0); len(off) > 0 {
-		id, hint := "out-of-grid", boundsGuess
+		id := "out-of-grid"
 		if all(off, face.isFirst) {
-			id, hint = "negative-index", "nothing checks that the index is at least 0, and -1 stands for the last"
+			id = "negative-index"
 		}
-		return guess(found(id, "it wraps round the grid", "it steps off %s and comes back in on the opposite side", list(off, "or", face.String)), hint)
+		return found(id, mistake.Bounds, "it steps off %s and comes back in on the opposite side", list(off, "or", face.String)).or(mistake.RowsJoined).
+			saying("the search steps off " + list(off, "or", face.String) + " and comes back on the other side")
 	}
-	const flatGuess = "the grid is kept in fewer than three dimensions, and only the combined index is checked"
 	off := wraps(1)
 	rows, levels := slices.ContainsFunc(off, func(f face) bool { return f.axis() == 2 }), slices.ContainsFunc(off, func(f face) bool { return f.axis() == 1 })
 	switch {
 	case rows && levels:
-		return guess(found("flat-index", "its rows and levels run together", "it steps between the end of a row and the start of the next, and likewise between levels"), flatGuess)
+		return found("flat-index", mistake.RowsJoined, "it steps between the end of a row and the start of the next, and likewise between levels")
 	case rows:
-		return guess(found("row-wrap", "its rows run together", "it steps between the end of a row and the start of the next"), flatGuess)
+		return found("row-wrap", mistake.RowsJoined, "it steps between the end of a row and the start of the next").saying("a move can go from the end of one row to the start of the next")
 	case levels:
-		return guess(found("level-leak", "its levels run together", "it steps between the last row of a level and the first row of the next"), flatGuess)
+		return found("level-leak", mistake.RowsJoined, "it steps between the last row of a level and the first row of the next").saying("a move can go from the last row of one level to the first row of the next")
 	}
 	return nil
 }
 
 // probeEdge moves the counterexample about in a cube of rock: away from all faces, then against each.
 // It is tried at several offsets, or any fault that depends on a position would pass for one of the edge.
-func probeEdge(l *lab) []result.Note {
+func probeEdge(l *lab) Findings {
 	const margin = 4
 	if !l.isSmallFailure() || l.test.Dungeons[0].Size().LongestSide()+margin > dungeon.JudgeSide {
 		return nil
@@ -223,7 +224,7 @@ func probeEdge(l *lab) []result.Note {
 
 // probePadding adds rock behind the counterexample, which changes the sides and no coordinate.
 // Several sizes must all cure it, or a fault that comes and goes with the size would pass for this one.
-func probePadding(l *lab) []result.Note {
+func probePadding(l *lab) Findings {
 	const leastCube = dungeon.JudgeSide - 5
 	if !l.isSmallFailure() || l.test.Dungeons[0].Size().LongestSide() >= leastCube {
 		return nil
@@ -233,7 +234,7 @@ func probePadding(l *lab) []result.Note {
 			return nil
 		}
 	}
-	return guess(found("small-grid", "it fails in a small grid, but not in a large one",
-		"it is right on the same cells in the corner of a cube of rock, of any side from %d to %d", leastCube, dungeon.JudgeSide),
-		"L, R or C limits something that it should not: a memset of L*R*C cells in a larger array, a loop or a bound")
+	return found("small-grid", mistake.Unknown,
+		"it is right on the same cells in the corner of a cube of rock, of any side from %d to %d", leastCube, dungeon.JudgeSide).or(mistake.PartialReset, mistake.WrongSide, mistake.Bounds).
+		seeing("it fails in a small grid, but not in a large one", "look at where the sides are used")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -11,8 +12,11 @@ import (
 
 // Brittleness tries a right solution on the one departure from the format that is known from
 // published test files: no newline after the last line. It returns a warning, or nil.
-func Brittleness(ctx context.Context, solution verdict.Solution) *result.Note {
-	test := *plan.Sample().Test
+func Brittleness(ctx context.Context, solution verdict.Solution, p *problem.Problem) *result.Note {
+	if !p.HasStandardInput() {
+		return nil
+	}
+	test := *plan.SampleOf(p).Test
 	test.Input = bytes.TrimSuffix(test.Input, []byte("\n"))
 	if run, err := test.Try(ctx, solution, 1); err != nil || run.Verdict == verdict.AC {
 		return nil

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // A mixUp is an index such as [level][row][row]. It gives the axis that stands in each place, or a constant.
@@ -48,7 +48,7 @@ func inOrder(order [3]int, first, second, third int) dungeon.Point {
 
 // probeWrongMark puts E on the cell that a mistyped index would mark in place of its neighbour.
 // The control is the same corridor, shifted so that the mark falls on rock.
-func probeWrongMark(l *lab) []result.Note {
+func probeWrongMark(l *lab) Findings {
 	const perOrder = 4
 	corridors := func(order [3]int, second int) (file []*dungeon.Dungeon) {
 		for _, before := range []int{2, 4} {
@@ -65,20 +65,21 @@ func probeWrongMark(l *lab) []result.Note {
 	for i, order := range axisOrders {
 		for steps, marked := range []string{"S", "a cell that it visits"} {
 			first := i*perOrder + steps
-			if got[first] != got[first+2] || got[first] == dungeon.Answer(steps+1) || got[first] == unknown ||
-				!l.allRight(slices.Concat(corridors(order, 1), corridors(order, 5))...) {
+			isWrong := got[first] != dungeon.Answer(steps+1) && got[first] != unknown
+			fromBothSides := got[first] == got[first+2]
+			if !isWrong || !fromBothSides || !l.allRight(slices.Concat(corridors(order, 1), corridors(order, 5))...) {
 				continue
 			}
-			return guess(found("wrong-mark", "it marks the wrong cell",
+			return found("wrong-mark", mistake.Coordinate,
 				"with %s at (level, row, column), it mistakes the cell at %v: with E there it gives %s, and it is right on the same corridor elsewhere",
-				marked, typo(order), spell(got[first])), "an index is mistyped where that cell is marked as visited, or given its distance")
+				marked, typo(order), spell(got[first])).or(mistake.Marks).saying("it marks the wrong cell")
 		}
 	}
 	return nil
 }
 
 // probeWrongEnd finds out where the program takes S and E to be. Without rock, an answer is the distance between them.
-func probeWrongEnd(l *lab) []result.Note {
+func probeWrongEnd(l *lab) Findings {
 	var places []dungeon.Point
 	for p := range geometry.Cells(geometry.Cube(emptySide - 1)) {
 		if p.Level != p.Row && p.Row != p.Col && p.Col != p.Level && min(p.Level, p.Row, p.Col) > 0 {
@@ -116,18 +117,18 @@ func probeWrongEnd(l *lab) []result.Note {
 		return nil
 	}
 	if slices.Contains(axisOrders, [3]int(best)) { // reordering either end gives the same distances
-		return guess(found("wrong-start", "it swaps coordinates of S or E",
+		return found("wrong-start", mistake.Coordinate,
 			"it measures as if the coordinates of S or of E were in another order, such as %v: that fits its answers on %d of %d empty dungeons",
-			best, most, len(file)), "two coordinates are swapped where S is stored, or where E is tested for")
+			best, most, len(file)).saying("two coordinates of S or of E are swapped")
 	}
-	return guess(found("wrong-"+map[string]string{"S": "start", "E": "exit"}[end], "it takes "+end+" to be elsewhere",
+	return found("wrong-"+map[string]string{"S": "start", "E": "exit"}[end], mistake.Coordinate,
 		"when %s is at (level, row, column), it measures as if %[1]s were at %v: that fits its answers on %d of %d empty dungeons",
-		end, best, most, len(file)), "a coordinate of "+end+" is mistyped or left out where it is stored or used")
+		end, best, most, len(file)).saying("it takes " + end + " to be in another cell")
 }
 
 // probeWrongCell runs corridors along each axis, on which the other two coordinates differ. If those
 // fail, it opens the cells that a mistyped index would test, and then makes the two coordinates equal.
-func probeWrongCell(l *lab) []result.Note {
+func probeWrongCell(l *lab) Findings {
 	corridors := func(order [3]int, places ...[2]int) (file []*dungeon.Dungeon) {
 		for _, p := range places {
 			file = append(file, straight(roomyCube, inOrder(order, p[0], p[1], 2), inOrder(order, 0, 0, 1), 2))
@@ -153,8 +154,7 @@ func probeWrongCell(l *lab) []result.Note {
 				helped[i] = opened(d, m.of(d.Start().Add(inOrder(order, 0, 0, 1))), m.of(d.Exit()))
 			}
 			if l.allRight(helped...) {
-				return guess(found("wrong-cell", "it looks for rock in the wrong cell", "it enters the cell at (level, row, column) only if the one at %v is open", m),
-					"an index is mistyped where the grid is stored, or where a cell is tested")
+				return found("wrong-cell", mistake.Coordinate, "it enters the cell at (level, row, column) only if the one at %v is open", m).saying("it tests the wrong cell before a move")
 			}
 		}
 	}
@@ -162,7 +162,7 @@ func probeWrongCell(l *lab) []result.Note {
 		return nil
 	}
 	a, b := axisNames[failing[0][0]], axisNames[failing[0][1]]
-	return guess(found("mixed-indices", fmt.Sprintf("it mixes up the %s and the %s", a, b),
-		"it is right on straight corridors whose %s equals their %s, and wrong on the same corridors where the two differ", a, b),
-		"one of the two is typed in place of the other in an index")
+	return found("mixed-indices", mistake.Coordinate,
+		"it is right on straight corridors whose %s equals their %s, and wrong on the same corridors where the two differ", a, b).
+		saying(fmt.Sprintf("it mixes up the %s and the %s", a, b))
 }

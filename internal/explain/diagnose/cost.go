@@ -11,13 +11,12 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 const (
-	endlessCause = "the search never ends"
-	startCause   = "a slow start"
+	marksAdvice = "check that each cell is marked, and that marked cells are skipped"
 
 	// These are shares of the solution's limit.
 	shortLimit = 0.03 // for a dungeon that should take no time, beyond what a right solution needs
@@ -30,38 +29,40 @@ type costLab struct {
 	meter *verdict.Meter
 }
 
-func probeCost(l *lab) []result.Note {
+func probeCost(l *lab) Findings {
 	if !l.run.Verdict.IsCost() {
 		return nil
 	}
-	if bytes.Equal(l.test.Input, dungeon.Format(verdict.Trivial())) {
+	if bytes.Equal(l.test.Input, l.test.With(l.test.Problem.Smallest()).Input) {
 		return l.first(probeBeforeReading, probeTwoCells, probeNoDungeon)
 	}
 	if l.run.Idle {
-		return guess(found("waits", "it waits instead of computing", "it sits idle on this input, using no CPU time"),
-			"a read from an empty blocking queue, a lock that is never released, or a sleep")
+		return found("waits", mistake.EndlessLoop, "it sits idle on this input, using no CPU time").
+			seeing("it waits for something that never comes", "look for a read from an empty queue, a lock or a sleep")
 	}
-	meter, err := verdict.NewMeter(l.ctx, l.solution, l.run.Verdict)
+	meter, err := verdict.MeterOf(l.ctx, l.test.Problem, l.solution, l.run.Verdict)
 	if err != nil || meter.Start.Verdict.IsCost() {
 		return nil
 	}
 	c := &costLab{l, meter}
-	for _, p := range []func() []result.Note{c.probeSetup, c.probeEmptyGrid, c.probeEndless, c.probeExponential, c.probeGrowth} {
-		if notes := p(); notes != nil || l.broken {
-			return notes
-		}
+	var probes []probe
+	for _, method := range []func() Findings{c.probeSetup, c.probeEmptyGrid, c.probeEndless, c.probeExponential, c.probeGrowth} {
+		probes = append(probes, func(*lab) Findings { return method() })
 	}
-	return nil
+	return l.first(probes...)
 }
 
 // measure runs a file until it has taken the given share of the limit.
 func (c *costLab) measure(share float64, file ...*dungeon.Dungeon) (r verdict.Reading) {
 	spent := time.Duration(c.meter.Spent * float64(c.meter.Start.TimeLimit))
-	if c.broken = c.broken || c.meter.Spent > costBudget && spent > 10*time.Second; !c.broken {
-		var err error
-		r, err = c.meter.Measure(c.ctx, share, file...)
-		c.broken = err != nil
+	if c.meter.Spent > costBudget && spent > 10*time.Second {
+		c.broken = true
 	}
+	if c.broken {
+		return r
+	}
+	r, err := c.meter.Measure(c.ctx, share, file...)
+	c.noteError(err)
 	return r
 }
 
@@ -76,77 +77,76 @@ func (c *costLab) isInstant(d *dungeon.Dungeon) bool {
 	return r.Stopped == "" && r.Load < shortLimit/3+verdict.Allowance(d)+2*c.meter.Noise()
 }
 
-func probeBeforeReading(l *lab) []result.Note {
+func probeBeforeReading(l *lab) Findings {
 	switch {
 	case !l.run.Unread || l.run.Verdict == verdict.OLE:
 		return nil
 	case l.run.Verdict == verdict.MLE:
 		return largeStart("before it reads any input")
 	case l.run.Idle:
-		return guess(found("slow-start", startCause, "it has a slow start: it sits idle before it reads any input"), "a sleep, or a wait for a key or a file")
+		return found("slow-start", mistake.SlowSetup, "it has a slow start: it sits idle before it reads any input").
+			seeing("it waits before it reads any input", "remove the sleep, or the wait for a key or a file")
 	}
 	return slowStart("it uses up its time before it reads any input")
 }
 
-func slowStart(observation string) []result.Note {
-	return guess(found("slow-start", startCause, "it has a slow start: %s", observation),
-		"a table is computed, or a huge array is filled, before the first dungeon")
+func slowStart(observation string) Findings {
+	return found("slow-start", mistake.SlowSetup, "it has a slow start: %s", observation).
+		seeing("it takes too long before the first dungeon", "")
 }
 
-func largeStart(when string) []result.Note {
-	return guess(found("large-start", "too much memory from the start", "it passes the memory limit %s", when),
-		"arrays far larger than the largest dungeon needs")
+func largeStart(when string) Findings {
+	return found("large-start", mistake.SlowSetup, "it passes the memory limit %s", when).
+		seeing("it needs too much memory from the start", "make the arrays only as large as the largest dungeon")
 }
 
 // probeTwoCells runs when even the smallest dungeon is too much, and puts rock between S and E.
-func probeTwoCells(l *lab) []result.Note {
+func probeTwoCells(l *lab) Findings {
 	walledIn := carve(geometry.SizeOf([3]int{1, 1, 3}), point(0, 0, 0), point(0, 0, 2))
-	if l.run.Idle || l.try(verdict.NewTest(walledIn), l.quickSlack()).Stopped != "" {
+	if l.run.Idle || l.try(l.test.With(walledIn), l.quickSlack()).Stopped != "" {
 		return nil
 	}
-	return guess(found("endless-search", endlessCause, "it never finishes when E is next to S, but does at once when rock parts them"),
-		"visited cells are not marked, and the search does not stop at E; or the loop that follows the route back cannot end")
+	return found("endless-search", mistake.EndlessLoop, "it never finishes when E is next to S, but does at once when rock parts them").or(mistake.Marks).
+		seeing("it never ends, even when E is next to S", marksAdvice)
 }
 
 // probeNoDungeon leaves out even the smallest dungeon.
-func probeNoDungeon(l *lab) []result.Note {
-	const neverStops = "it does not finish, whatever the file holds"
-	answered := len(verdict.Claims(l.run.Stdout)) > 0
-	if l.OneDungeon && answered {
-		return guess(found("never-stops", neverStops, "it answers the one dungeon of the file, and then goes on"),
-			`it waits for "0 0 0", which this judge does not send`)
-	} else if l.OneDungeon {
+func probeNoDungeon(l *lab) Findings {
+	answered := len(l.run.Claims()) > 0
+	if l.oneCase() && answered {
+		return found("never-stops", mistake.MissesEnd, "it answers the one dungeon of the file, and then goes on").
+			seeing("it goes on after the only dungeon of the file", "answer one dungeon and stop")
+	} else if l.oneCase() {
 		return nil
 	}
 	slack := 1.5 // a slow start gets the chance to finish
 	if answered || l.run.Verdict != verdict.TLE || l.run.Idle {
 		slack = 1
 	}
-	switch bare := l.try(verdict.NewTest(), slack); {
+	switch bare := l.try(l.test.With(), slack); {
 	case bare.Stopped == verdict.MLE && !answered:
 		return largeStart(`even on a file that is only "0 0 0"`)
 	case bare.Stopped.IsCost() && (answered || bare.Stopped == verdict.OLE):
-		return guess(found("never-stops", neverStops, `it does not finish even on a file that is only "0 0 0"`), "it misses that line, and reads on for ever")
+		return found("never-stops", mistake.MissesEnd, `it does not finish even on a file that is only "0 0 0"`)
 	case bare.Stopped.IsCost():
-		return guess(found("never-stops", neverStops, `it does not finish even on a file that is only "0 0 0"`),
-			"it misses that line, or it spends its time before it looks at the first header")
+		return found("never-stops", mistake.MissesEnd, `it does not finish even on a file that is only "0 0 0"`).or(mistake.EndlessLoop).
+			seeing("it never ends, even with no dungeon to solve", "check the test for the end of the input")
 	case bare.CPU > bare.TimeLimit/2:
 		return slowStart(fmt.Sprintf(`a file that is only "0 0 0" takes it %d ms`, bare.CPU.Milliseconds()))
 	case bare.Stopped == "":
-		return guess(found("smallest-dungeon", "it does not finish any dungeon",
-			`it stops at once on "0 0 0" alone, but does not get through even a dungeon of 2 cells`),
-			"a loop that cannot end (look at its counter and its condition), or a huge array that is filled for each dungeon")
+		return found("smallest-dungeon", mistake.EndlessLoop,
+			`it stops at once on "0 0 0" alone, but does not get through even a dungeon of 2 cells`).or(mistake.SlowSetup).
+			seeing("it does not finish even the smallest dungeon", "look for a loop that cannot end")
 	}
 	return nil
 }
 
 // probeSetup blames the cost that even the smallest dungeon has.
-func (c *costLab) probeSetup() []result.Note {
+func (c *costLab) probeSetup() Findings {
 	share := fmt.Sprintf("%.0f%%", 100*c.meter.StartLoad())
 	switch file := c.test.Dungeons; {
-	case len(file) > 1 && all(file, verdict.Trivial().Equal) && c.meter.StartLoad()*float64(len(file)) > 0.8:
-		return guess(found("slow-setup", "a large fixed cost for each dungeon", "one dungeon of 2 cells takes %s of its limit, and %d of them are too much", share, len(file)),
-			"it allocates or clears arrays far larger than the dungeon, each time")
+	case len(file) > 1 && all(file, c.test.Problem.Smallest().Equal) && c.meter.StartLoad()*float64(len(file)) > 0.8:
+		return found("slow-setup", mistake.SlowSetup, "one dungeon of 2 cells takes %s of its limit, and %d of them are too much", share, len(file))
 	case c.meter.StartLoad() > 0.7 && c.run.Verdict == verdict.MLE:
 		return largeStart("with little more than it starts with: a dungeon of 2 cells takes " + share + " of it")
 	case c.meter.StartLoad() > 0.7:
@@ -159,13 +159,13 @@ func (c *costLab) probeSetup() []result.Note {
 func rockBox(size dungeon.Size) *dungeon.Dungeon { return carve(size, size.Point(0), size.Point(1)) }
 
 // probeEmptyGrid finds a cost that depends on the size alone.
-func (c *costLab) probeEmptyGrid() []result.Note {
+func (c *costLab) probeEmptyGrid() Findings {
 	const smallCells = 300
 	size := c.test.Dungeons[0].Size()
 	if share := min(0.25, 0.5/float64(len(c.test.Dungeons))); size.Cells() > smallCells {
 		if c.measure(share+verdict.Allowance(rockBox(size))/2, rockBox(size)).Slow() {
-			return guess(found("slow-grid", "the size alone makes it slow", "a dungeon of %v is slow even when it is all rock, with E next to S", size),
-				"the time goes into reading or preparing the grid, or into work for every pair of cells")
+			return found("slow-grid", mistake.SlowSetup, "a dungeon of %v is slow even when it is all rock, with E next to S", size).
+				seeing("a large grid makes it slow, even with nothing to search", "look at how the grid is read and prepared")
 		}
 		return nil
 	}
@@ -174,16 +174,15 @@ func (c *costLab) probeEmptyGrid() []result.Note {
 		return nil
 	}
 	for axis, side := range geometry.Sides(size) {
-		if notes := c.probeLoopOnSide(axis, side); notes != nil {
-			return notes
+		if findings := c.probeLoopOnSide(axis, side); findings != nil {
+			return findings
 		}
 	}
-	return guess(found("endless-loop", "an endless loop on some sizes",
-		"it loops for ever on a dungeon of %v even when that is all rock, with E next to S, but not on one of 1x1x2", size),
-		"a loop over the grid that mixes up L, R and C, or steps the wrong counter")
+	return found("endless-loop", mistake.EndlessLoop,
+		"it loops for ever on a dungeon of %v even when that is all rock, with E next to S, but not on one of 1x1x2", size)
 }
 
-func (c *costLab) probeLoopOnSide(axis, side int) []result.Note {
+func (c *costLab) probeLoopOnSide(axis, side int) Findings {
 	line := func(length int) *dungeon.Dungeon {
 		sides := [3]int{1, 1, 1}
 		sides[axis] = length
@@ -204,7 +203,7 @@ func (c *costLab) probeLoopOnSide(axis, side int) []result.Note {
 			low = middle
 		}
 	}
-	control, when := verdict.Trivial(), fmt.Sprint(sideNames[axis], " is ", side)
+	control, when := c.test.Problem.Smallest(), fmt.Sprint(sideNames[axis], " is ", side)
 	if low > 1 {
 		control = line(low)
 	}
@@ -214,14 +213,13 @@ func (c *costLab) probeLoopOnSide(axis, side int) []result.Note {
 	if side < dungeon.JudgeSide && c.hangs(line(side+1)) && c.hangs(line(dungeon.JudgeSide)) {
 		when += " or more"
 	}
-	return guess(found("endless-loop", "an endless loop on some sizes",
+	return found("endless-loop", mistake.EndlessLoop,
 		"it has an endless loop when %s: a dungeon of %v takes it no time, but one of %v never ends, though both are all rock with E next to S",
-		when, control.Size(), line(side).Size()),
-		"a loop over that side whose counter wraps, or whose condition cannot become false")
+		when, control.Size(), line(side).Size()).saying("a loop never ends when " + when)
 }
 
 // probeEndless finds a search that goes round among a few cells.
-func (c *costLab) probeEndless() []result.Note {
+func (c *costLab) probeEndless() Findings {
 	const fewCells = 16
 	row := geometry.SizeOf([3]int{1, 1, 6})
 	walledIn := carve(row, point(0, 0, 0), point(0, 0, 5))
@@ -229,19 +227,18 @@ func (c *costLab) probeEndless() []result.Note {
 	tiny := len(c.test.Dungeons) == 1 && geometry.CountOpen(d) <= fewCells
 	switch turned := c.turnedThatFinishes(d, tiny); {
 	case turned != nil:
-		return guess(found("endless-search", endlessCause, "it never finishes on this dungeon of %d open cells, but does at once when the dungeon is turned to %v",
-			geometry.CountOpen(d), turned.Size()), "a cell is marked in one place and looked up in another, as when two coordinates are swapped or mistyped")
+		return found("endless-search", mistake.Coordinate, "it never finishes on this dungeon of %d open cells, but does at once when the dungeon is turned to %v",
+			geometry.CountOpen(d), turned.Size()).or(mistake.Marks).
+			seeing("the search never ends", "check that a cell is marked and tested with the same coordinates")
 	case c.hangs(walledIn):
 		if c.isInstant(rockBox(row)) {
-			return guess(found("endless-search", endlessCause, "it never finishes when there is no way out, even if S has no move at all, but does once E is next to S"),
-				"the search loop waits for E, and does not end when the queue is empty")
+			return found("endless-search", mistake.EndlessLoop, "it never finishes when there is no way out, even if S has no move at all, but does once E is next to S").
+				seeing("it never ends when there is no way out", "stop the search when no cell is left")
 		}
 	case c.hangs(opened(walledIn, point(0, 0, 1), point(0, 0, 2), point(0, 0, 3))):
-		return guess(found("endless-search", endlessCause, "it never finishes when S is shut in with 3 empty cells, but does at once when S has no move: it returns to cells that it has visited"),
-			"visited cells are never marked, or the marks are not checked")
+		return found("endless-search", mistake.Marks, "it never finishes when S is shut in with 3 empty cells, but does at once when S has no move: it returns to cells that it has visited")
 	case tiny:
-		return guess(found("endless-search", endlessCause, "it never finishes on this dungeon, which has only %d open cells, but does at once when S has no move", geometry.CountOpen(d)),
-			"some cell is not marked when it is visited, or a mark is erased or misread")
+		return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells, but does at once when S has no move", geometry.CountOpen(d)).or(mistake.EndlessLoop).seeing("the search never ends", marksAdvice)
 	}
 	return nil
 }

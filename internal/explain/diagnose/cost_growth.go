@@ -17,12 +17,10 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
-
-const revisitsCause = "cells are searched many times"
 
 // staircase runs diagonally across one level. If forked, there are two ways round each of its steps.
 func staircase(steps int, forked bool) *dungeon.Dungeon {
@@ -37,15 +35,14 @@ func staircase(steps int, forked bool) *dungeon.Dungeon {
 }
 
 // probeExponential needs no timing: no polynomial search notices 88 cells, and no exponential one gets through them.
-func (c *costLab) probeExponential() []result.Note {
+func (c *costLab) probeExponential() Findings {
 	const forks = dungeon.JudgeSide - 1
 	if !c.hangs(staircase(forks, true)) || !c.isInstant(staircase(forks, false)) || !c.isInstant(staircase(4, true)) {
 		return nil
 	}
-	return guess(found("revisits", revisitsCause,
+	return found("revisits", mistake.LateMark,
 		"its cost grows exponentially, with the number of routes: a corridor that forks and rejoins %d times (%d cells) is too much for it, "+
-			"but the same corridor without forks, or with 4, takes no time", forks, 3*forks+1),
-		"cells are marked when they leave the queue instead of when they enter it, or a depth-first search unmarks them")
+			"but the same corridor without forks, or with 4, takes no time", forks, 3*forks+1).or(mistake.Marks)
 }
 
 // wideTree is the widest dungeon less every cell that would close a loop, with no way out.
@@ -93,7 +90,7 @@ func (c *costLab) ratio(larger, smaller float64) int {
 
 // probeGrowth compares the shapes in ever larger cubes. If the first comparison that can be
 // measured shows nothing, noise may have hidden it, so the next size gets a turn.
-func (c *costLab) probeGrowth() []result.Note {
+func (c *costLab) probeGrowth() Findings {
 	enough, turns := max(0.03, 12*c.meter.Noise()), 2
 	// The widest dungeon of side 30 has so many loops that its tree is narrow.
 	sides := []int{10, 14, 19, 24, 28}
@@ -105,40 +102,39 @@ func (c *costLab) probeGrowth() []result.Note {
 			continue
 		}
 		turns--
-		if notes := c.explainComparison(at, 8*enough); notes != nil || turns == 0 || max(at.corridor, at.tree) > 4*enough {
-			return notes
+		if findings := c.explainComparison(at, 8*enough); findings != nil || turns == 0 || max(at.corridor, at.tree) > 4*enough {
+			return findings
 		}
 	}
 	return nil
 }
 
-func (c *costLab) explainComparison(at comparison, share float64) []result.Note {
+func (c *costLab) explainComparison(at comparison, share float64) Findings {
 	at.reading = c.leastCost(share, rockBox(geometry.Cube(at.side)))
 	at.corridor, at.tree = at.corridor-at.reading, at.tree-at.reading
-	for _, p := range []func(comparison) []result.Note{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
-		if notes := p(at); notes != nil {
+	for _, p := range []func(comparison) Findings{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
+		if findings := p(at); findings != nil {
 			if file := c.test.Dungeons; len(file) > 1 && all(file, file[0].Equal) {
-				notes[0].Text += fmt.Sprintf(". The input is one costly dungeon, %d times over", len(file))
+				findings[0].Text += fmt.Sprintf(". The input is one costly dungeon, %d times over", len(file))
 			}
-			return notes
+			return findings
 		}
 	}
 	return nil
 }
 
-func (c *costLab) probeQueueCost(at comparison) []result.Note {
+func (c *costLab) probeQueueCost(at comparison) Findings {
 	times := c.ratio(at.tree, max(at.corridor, at.reading/2))
 	if times < 4 || at.tree < 0.01 {
 		return nil
 	}
-	return guess(found("queue-cost", "each step costs as much as the queue is long",
+	return found("queue-cost", mistake.SlowQueue,
 		"a step costs more the longer the queue is: a branching tree of %s cells costs it at least %d times as much as a corridor of as many, in which the queue holds one cell",
-		comma(at.cells), times),
-		"the queue is sorted, searched, copied or shifted at each step")
+		comma(at.cells), times)
 }
 
 // probeRescans puts one corridor in a box of ten times the volume, which adds nothing to search.
-func (c *costLab) probeRescans(at comparison) []result.Note {
+func (c *costLab) probeRescans(at comparison) Findings {
 	const most = 0.2
 	side, box := min(at.side*3/4, 14), geometry.Cube(dungeon.JudgeSide)
 	small := corridor(side, longestCorridor(side))
@@ -156,19 +152,18 @@ func (c *costLab) probeRescans(at comparison) []result.Note {
 	if at.tree < at.corridor/3 {
 		when = "minute"
 	}
-	return guess(found("rescans", "it goes over the whole grid again and again",
+	return found("rescans", mistake.Rescans,
 		"each %s costs as much as the grid is large: a corridor of %s cells costs it at least %d times as much in a cube of side %d as in one of %d, though only rock is added",
-		when, comma(longestCorridor(side)+1), max(2, c.ratio(padded-reading, tight)), dungeon.JudgeSide, side),
-		"the whole grid is scanned or copied at each "+when+", where a queue would hold just the next cells")
+		when, comma(longestCorridor(side)+1), max(2, c.ratio(padded-reading, tight)), dungeon.JudgeSide, side)
 }
 
 // probeQuadratic shortens the corridor to a sixth, which divides a linear cost by 6 and a quadratic one by 36.
-func (c *costLab) probeQuadratic(at comparison) []result.Note {
+func (c *costLab) probeQuadratic(at comparison) Findings {
 	if at.corridor < max(0.01, 6*c.meter.Noise()) {
 		return nil
 	}
 	copies := 6 // one sixth alone costs little more than the noise
-	if c.OneDungeon {
+	if c.oneCase() {
 		copies = 1
 	}
 	costOfCopies := func(d *dungeon.Dungeon) float64 {
@@ -178,18 +173,16 @@ func (c *costLab) probeQuadratic(at comparison) []result.Note {
 	if c.ratio(float64(copies)*at.corridor, max(sixths-reading, reading/2)) <= 12 {
 		return nil
 	}
-	const id, cause = "quadratic", "each step costs more than the last"
+	const id = "quadratic"
 	observed := fmt.Sprintf("a corridor of %s cells costs it over 12 times as much as a sixth of it", comma(at.cells))
 	if at.tree < at.corridor/4 {
-		return guess(found(id, cause, "a step costs more the further it is from S: %s, while a tree of as many cells, with short routes, is cheap", observed),
-			"the route so far is copied or searched at each step, or all the marks are at each minute")
+		return found(id, mistake.SlowStep, "a step costs more the further it is from S: %s, while a tree of as many cells, with short routes, is cheap", observed)
 	}
-	return guess(found(id, cause, "a step costs more the more cells it has visited: %s, and a tree of as many cells is slow too", observed),
-		"visited cells are kept in a list, which is searched for every neighbour; use a set or an array")
+	return found(id, mistake.MarksInList, "a step costs more the more cells it has visited: %s, and a tree of as many cells is slow too", observed).or(mistake.SlowStep)
 }
 
 // probeRevisits sets open cubes, with their many routes, against the shapes that have one.
-func (c *costLab) probeRevisits(at comparison) []result.Note {
+func (c *costLab) probeRevisits(at comparison) Findings {
 	control := max(at.corridor, at.tree, 0)
 	for _, side := range []int{int(math.Cbrt(float64(at.cells))), at.side} {
 		size := geometry.Cube(side)
@@ -199,10 +192,10 @@ func (c *costLab) probeRevisits(at comparison) []result.Note {
 			return nil
 		}
 		if cube := c.cost(threshold, geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size))); cube >= threshold {
-			return guess(found("revisits", revisitsCause,
+			return found("revisits", mistake.LateMark,
 				"it goes over cells again and again: an open cube of %s cells, with many routes, costs it at least %d times as much as a corridor or a tree of %s, with one",
-				comma(size.Cells()), c.ratio(cube-at.reading, control), comma(at.cells)),
-				"a depth-first search that starts again wherever it finds a shorter way; search breadth first")
+				comma(size.Cells()), c.ratio(cube-at.reading, control), comma(at.cells)).or(mistake.Marks, mistake.SearchOrder).
+				seeing("it searches the same cells again and again", "enter each cell only once, the nearest first")
 		}
 	}
 	return nil

@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -95,9 +95,17 @@ var slowFiles = sync.OnceValue(func() []*plan.File {
 	})
 })
 
-func (s *simulated) check(t *testing.T, seed uint64) (*result.Record, error) {
+// check returns the first cause, or nothing.
+func (s *simulated) check(t *testing.T, seed uint64) diagnose.Finding {
 	s.start, s.random = max(s.start, 0.001), rand.New(rand.NewPCG(seed, 0))
-	return check.Solution(t.Context(), &judge.Judge{Solution: s, OneDungeon: s.oneEach, ShrinkTime: 10 * time.Second}, slowFiles())
+	j, files := &judge.Judge{Solution: s, ShrinkTime: 10 * time.Second}, slowFiles()
+	if s.oneEach {
+		j.Problem, j.OneDungeon, files = problem.Default().OneToAFile(), true, nil
+		for _, file := range slowFiles() {
+			files = append(files, &plan.File{Test: verdict.TestOf(j.Problem, file.Dungeons...)})
+		}
+	}
+	return append(examined(t, j, files).Causes(), diagnose.Finding{})[0]
 }
 
 // The start of an interpreter varies by as much as a short corridor costs.
@@ -107,9 +115,8 @@ func TestAnUnevenStartDoesNotChangeTheCause(t *testing.T) {
 		"":          func(w work) float64 { return 5e-5 * w.cells },
 	} {
 		for seed := range 5 * noiseSeeds() {
-			record, err := (&simulated{start: 0.06, seconds: seconds}).check(t, seed)
-			if cause := record.Cause(); err != nil || cause.ID != want {
-				t.Errorf("want %q; seed %d gives %+v, %v", want, seed, cause, err)
+			if cause := (&simulated{start: 0.06, seconds: seconds}).check(t, seed); cause.ID != want {
+				t.Errorf("want %q; seed %d gives %+v", want, seed, cause)
 			}
 		}
 	}
@@ -148,9 +155,8 @@ func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
 	} {
 		for seed := range noiseSeeds() {
 			s := c.solution
-			record, err := s.check(t, seed)
-			if cause := record.Cause(); err != nil || cause.ID != c.id || !strings.Contains(cause.Text, c.text) || s.spent > 5 {
-				t.Errorf("want %s (%s); seed %d gives %s after %.1f limits, %+v, %v", c.id, c.text, seed, record.Verdict, s.spent, cause, err)
+			if cause := s.check(t, seed); cause.ID != c.id || !strings.Contains(cause.Text, c.text) || s.spent > 5 {
+				t.Errorf("want %s (%s); seed %d gives %+v after %.1f limits", c.id, c.text, seed, cause, s.spent)
 			}
 		}
 	}

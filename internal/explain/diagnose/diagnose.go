@@ -1,6 +1,6 @@
 // Package diagnose finds the cause of a failure by experiments on the program. It never
 // reads the source. A finding states what was observed, and needs a control that could
-// have refuted it. What usually lies behind the observation is kept apart, as a guess.
+// have refuted it. The mistake that it points to is kept apart.
 package diagnose
 
 import (
@@ -9,18 +9,22 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A probe is an experiment. It returns what it found, or nil if that is not the cause.
-type probe func(*lab) []result.Note
+type probe func(*lab) Findings
 
-// probes are tried in order, up to the first that finds a cause.
+// probes are tried in order, up to the first that finds a cause. Faults of
+// reading and printing come first, since they spoil every later experiment.
 var probes = []probe{
-	probeWhitespace, probeWording, // output.go
-	probeEnding, probeLayout, probeSilence, probeFirstOnly, probeEarlyStop, // input.go
+	probeLayout, probeEnding, // input.go
+	probeForm,                                    // output.go
+	probeSilence, probeFirstOnly, probeEarlyStop, // input.go
 	probeState,              // state.go
+	probeRecursion,          // recursion.go
 	probeCost,               // cost.go
 	probeEndlessRecursion,   // crash.go
 	probeModels,             // models.go
@@ -36,7 +40,7 @@ var probes = []probe{
 
 // gridProbes build their own dungeons, so they also find a fault that the counterexample does not show.
 var gridProbes = []probe{
-	probeMoves, probeExtraMoves, // moves.go
+	probeSameRow, probeMoves, probeExtraMoves, // moves.go
 	probeWrongEnd, probeWrongMark, probeWrongCell, // coordinates.go
 	probeClosedFaces, probeWrongBounds, probeOpenFaces, probeWrapping, // bounds.go
 }
@@ -45,10 +49,10 @@ var gridProbes = []probe{
 type Options struct {
 	// Source is the name of its source file, as stack traces give it.
 	Source string
-	// Sanitize, if set, runs a build with sanitizers and returns its findings in order.
-	Sanitize func(input []byte) []string
-	// OneDungeon says that the program is started anew for each dungeon of a file.
-	OneDungeon bool
+	// Recursive says that its search is a function that calls itself for each move.
+	Recursive bool
+	// Sanitize, if set, runs a build with sanitizers and returns its reports in order.
+	Sanitize func(*verdict.Test) []lang.SanitizerReport
 	// Flaky says that the failure does not always show, so that comparing runs proves nothing.
 	Flaky bool
 	// Time, if set, bounds the CPU time of the probes that compare runs, so that a busy machine gives the same cause.
@@ -62,7 +66,7 @@ const wallFactor = 6
 
 // Failure returns the causes of a failed run, the most useful first, then what can be proved
 // about it. The test should be shrunk. If ctx ends, it returns what it has established.
-func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test, run verdict.Result, opts Options) []result.Note {
+func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test, run verdict.Result, opts Options) Findings {
 	l := &lab{Options: opts, ctx: ctx, solution: solution, test: test, run: run}
 	facts := slices.Concat(l.first(probeAlone), proveRoute(test, run))
 	if !opts.Flaky {
@@ -79,29 +83,33 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 	return slices.Concat(l.causes, l.first(probeUndefinedBehaviour, probeTraceback), facts)
 }
 
-func probeGridAndState(l *lab) []result.Note {
+func probeGridAndState(l *lab) Findings {
 	if !l.isSmallFailure() {
 		return nil
 	}
-	notes := l.first(gridProbes...)
-	if notes == nil {
+	findings := l.first(gridProbes...)
+	if findings == nil {
 		return nil
 	}
-	return append(notes, secondFault(l.first(probeLeftovers))...)
+	return append(findings, l.first(probeLeftovers)...)
 }
 
 // first returns the findings of the first probe that has any.
-func (l *lab) first(probes ...probe) []result.Note {
+func (l *lab) first(probes ...probe) Findings {
+	refusedBefore := l.refused
+	defer func() { l.refused = refusedBefore }()
 	for _, p := range probes {
-		if notes := l.runProbe(p); len(notes) > 0 && !l.broken {
-			return notes
+		l.refused = false
+		findings := l.runProbe(p)
+		if len(findings) > 0 && !l.broken && !l.refused {
+			return findings
 		}
 	}
 	return nil
 }
 
 // runProbe turns a panic into a warning, so that a fault of ours costs neither the verdict nor other findings.
-func (l *lab) runProbe(p probe) []result.Note {
+func (l *lab) runProbe(p probe) Findings {
 	if l.broken {
 		return nil
 	}
@@ -111,23 +119,4 @@ func (l *lab) runProbe(p probe) []result.Note {
 		}
 	}()
 	return p(l)
-}
-
-// found words an observation. cause is a few words under which solutions are grouped.
-func found(id, cause, format string, args ...any) []result.Note {
-	return []result.Note{{ID: id, Cause: cause, Text: fmt.Sprintf(format, args...)}}
-}
-
-// guess adds to a finding what usually lies behind it.
-func guess(notes []result.Note, text string) []result.Note {
-	notes[0].Guess = text
-	return notes
-}
-
-// secondFault words a finding that the counterexample does not show.
-func secondFault(notes []result.Note) []result.Note {
-	if len(notes) > 0 {
-		notes[0].Text = "besides, " + notes[0].Text
-	}
-	return notes
 }

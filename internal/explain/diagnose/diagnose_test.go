@@ -3,17 +3,19 @@ package diagnose_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -22,6 +24,23 @@ import (
 
 var files = plan.JudgeSized(1)
 
+// examined judges a solution, shrinks its failure for so long, and diagnoses it.
+func examined(t *testing.T, j *judge.Judge, files []*plan.File) diagnose.Findings {
+	t.Helper()
+	record := new(result.Record)
+	failure, err := j.FindFailure(t.Context(), files, record)
+	if err == nil && failure != nil {
+		failure, err = j.Shrink(t.Context(), failure, record)
+	}
+	if err != nil || failure == nil {
+		t.Fatalf("got %s, %v", record.Verdict, err)
+	}
+	if j.ShrinkTime == 0 {
+		return diagnoseOneDungeon(t, j.Solution, failure)
+	}
+	return diagnose.Failure(t.Context(), j.Solution, failure.Test, failure.Result, diagnose.Options{Warn: func(n result.Note) { t.Error(n.Text) }})
+}
+
 // diagnosed skips the shrinking for bugs that need a large input, where it takes long and gains little.
 func diagnosed(t *testing.T, solution verdict.Solution, shrink bool) (ids []string, text string) {
 	t.Helper()
@@ -29,25 +48,21 @@ func diagnosed(t *testing.T, solution verdict.Solution, shrink bool) (ids []stri
 	if shrink {
 		j.ShrinkTime = time.Hour
 	}
-	record, err := check.Solution(t.Context(), j, files)
-	if err != nil || !record.Failed() || slices.ContainsFunc(record.Warnings, func(n result.Note) bool { return n.ID == "probe-failed" }) {
-		t.Fatalf("got %s, %v, %v", record.Verdict, record.Warnings, err)
-	}
-	if !shrink {
-		record.Diagnoses = diagnoseOneDungeon(t, solution, record)
-	}
-	for _, note := range record.Diagnoses {
-		if text += note.Text + " " + note.Guess + "\n"; note.Cause != "" {
-			ids = append(ids, note.ID)
+	return spelled(examined(t, j, files))
+}
+
+func spelled(findings diagnose.Findings) (ids []string, text string) {
+	for _, f := range findings {
+		if text += fmt.Sprintln(f.Text, f.Mistake, f.Others, f.Wrong+":", f.Remedy); f.Mistake != "" {
+			ids = append(ids, f.ID)
 		}
 	}
 	return ids, text
 }
 
-func diagnoseOneDungeon(t *testing.T, solution verdict.Solution, record *result.Record) []result.Note {
-	file, _ := dungeon.Parse([]byte(record.Counterexample.Input))
+func diagnoseOneDungeon(t *testing.T, solution verdict.Solution, failure *judge.Failure) diagnose.Findings {
 	corridor := files[slices.IndexFunc(files, func(f *plan.File) bool { return f.Name == "longest" })].Dungeons[0]
-	for _, d := range append(file[record.Counterexample.Dungeon-1:], corridor) {
+	for _, d := range append(slices.Clone(failure.Test.Dungeons[failure.Result.Index:]), corridor) {
 		test := verdict.NewTest(d)
 		if run, _ := test.Try(t.Context(), solution, 1); run.Verdict != verdict.AC {
 			return diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{})
@@ -62,7 +77,7 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		"no-newline": "whitespace", "no-newline-trapped": "whitespace", "debug-print": "extra-output",
 		"linear-queue-1000": "searched-threshold", "linear-queue-10000": "searched-threshold", "linear-queue-26000": "searched-threshold",
 		"ring-queue-100": "layer-threshold", "ring-queue-1000": "layer-threshold", "ring-queue-4096": "layer-threshold",
-		"array-30": "side-threshold",
+		"array-30": "side-threshold", "astar-no-requeue": "not-shortest", "astar-tie-break": "not-shortest", "astar-least-overestimate": "not-shortest",
 	}
 	byKind := map[bugs.Kind]string{bugs.Output: "wrong-text", bugs.State: "stale-state", bugs.Capacity: "answer-threshold"}
 	figures := map[string]string{
@@ -78,7 +93,7 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		t.Run(model.ID, func(t *testing.T) {
 			t.Parallel()
 			allowed := []string{model.ID, byKind[model.Kind], general[model.ID]}
-			large := strings.Contains(model.ID, "-queue-") || model.ID == "infinity-10000"
+			large := strings.Contains(model.ID, "-queue-") || model.ID == "infinity-10000" || model.Makes == mistake.Overestimate
 			ids, text := diagnosed(t, model, !large)
 			if len(ids) == 0 || slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(allowed, id) }) || !strings.Contains(text, figures[model.ID]) {
 				t.Errorf("got %v, want some of %v:\n%s", ids, allowed, text)
@@ -122,7 +137,7 @@ func TestBugsWithoutAModel(t *testing.T) {
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "when C is 30 "},
 		{when(func(_ cave, a dungeon.Answer) bool { return a > 61 }, dungeon.Trapped), "answer-threshold", "up to 61 minutes"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
-		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "bounds check"},
+		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "check the bounds test there"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "on one of 999"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "shared-trait", "only when the answer is 5:"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Rows == 1 }, crash), "shared-trait", "only when R is 1:"},
@@ -149,7 +164,7 @@ func TestArraysSizedForAnotherJudge(t *testing.T) {
 	})
 	test := verdict.NewTest(geometry.Hollow(dungeon.Size{Levels: 40, Rows: 1, Cols: 1}).Dungeon(dungeon.Point{}, dungeon.Point{Level: 1}))
 	run, _ := test.Try(t.Context(), overruns, 1)
-	if notes := diagnose.Failure(t.Context(), overruns, test, run, diagnose.Options{}); len(notes) != 1 || !strings.Contains(notes[0].Guess, "stop at 30") {
+	if notes := diagnose.Failure(t.Context(), overruns, test, run, diagnose.Options{}); len(notes) != 1 || !strings.Contains(notes[0].Wrong+notes[0].Remedy, "30") {
 		t.Errorf("got %v", notes)
 	}
 }
@@ -199,7 +214,7 @@ func TestHangingOnAnEmptyFileIsNotTheCauseOfAnotherFailure(t *testing.T) {
 			*out = verdict.Outcome{Stopped: verdict.TLE}
 		}
 	})
-	if ids, text := diagnosed(t, solution, true); slices.Contains(ids, "never-stops") {
+	if ids, text := diagnosed(t, solution, true); !slices.Equal(ids, []string{"endless-search"}) || !strings.Contains(text, "no way out") {
 		t.Errorf("got %v:\n%s", ids, text)
 	}
 }
@@ -213,10 +228,10 @@ func TestOnlyAMissingLastNewlineIsBrittle(t *testing.T) {
 			return verdict.Outcome{Stdout: plan.Sample().Expected}
 		})
 	}
-	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasSuffix(input, []byte("\n")) })); note == nil || note.ID != "brittle" {
+	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasSuffix(input, []byte("\n")) }), problem.Default()); note == nil || note.ID != "brittle" {
 		t.Errorf("got %v", note)
 	}
-	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasPrefix(plan.Sample().Input, input) })); note != nil {
+	if note := diagnose.Brittleness(t.Context(), needs(func(input []byte) bool { return bytes.HasPrefix(plan.Sample().Input, input) }), problem.Default()); note != nil {
 		t.Errorf("a program that needs only the exact format got %v", note)
 	}
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -10,9 +11,9 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A lab runs experiments around one failure.
@@ -23,21 +24,39 @@ type lab struct {
 	test     *verdict.Test  // the counterexample
 	run      verdict.Result // the failing run on it
 
-	causes       []result.Note // set once the ordered probes are done
+	causes       Findings // set once the ordered probes are done
 	surveyed     []trial
 	carriesState bool // an answer has depended on the dungeons before it
 	timeouts     int
 	spent        time.Duration // CPU time of all runs
 	budget       time.Duration // if set, the lab breaks once that is spent
 	broken       bool          // a run could not be made, so no later finding can be trusted
+	refused      bool          // the probe at work needed an input that the problem does not allow
 }
 
 // try runs the program with its limits multiplied by slack.
 func (l *lab) try(test *verdict.Test, slack float64) verdict.Result {
 	run, err := test.Try(l.ctx, l.solution, slack)
-	l.broken, l.spent = l.broken || err != nil || l.budget > 0 && l.spent > l.budget, l.spent+run.CPU
+	l.noteError(err)
+	if l.budget > 0 && l.spent > l.budget {
+		l.broken = true
+	}
+	l.spent += run.CPU
 	return run
 }
+
+func (l *lab) noteError(err error) {
+	if errors.Is(err, problem.ErrIllegal) {
+		l.refused = true
+	} else if err != nil {
+		l.broken = true
+	}
+}
+
+// oneCase reports whether the program is started anew for each dungeon.
+func (l *lab) oneCase() bool { return l.test.Problem.OneCase() }
+
+func (l *lab) sample() *verdict.Test { return plan.SampleOf(l.test.Problem).Test }
 
 // quickSlack shortens the limits for small inputs, on which a faulty program often loops.
 func (l *lab) quickSlack() float64 {
@@ -56,7 +75,7 @@ func (l *lab) tryQuickly(file ...*dungeon.Dungeon) verdict.Result {
 	if l.timeouts >= mostTimeouts || l.spent >= mostSpent || l.broken {
 		return verdict.Result{Verdict: verdict.TLE}
 	}
-	run := l.try(verdict.NewTest(file...), l.quickSlack())
+	run := l.try(l.test.With(file...), l.quickSlack())
 	if run.Verdict.IsCost() {
 		l.timeouts++
 	}
@@ -67,12 +86,12 @@ func (l *lab) tryQuickly(file ...*dungeon.Dungeon) verdict.Result {
 func isRight(run verdict.Result) bool { return run.Verdict == verdict.AC || run.Verdict == verdict.PE }
 
 func (l *lab) passes(file ...*dungeon.Dungeon) bool {
-	return isRight(l.try(verdict.NewTest(file...), 1))
+	return isRight(l.try(l.test.With(file...), 1))
 }
 
 // passesAll keeps each run to the size of a judge's file.
 func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
-	if l.OneDungeon {
+	if l.oneCase() {
 		file = file[:min(len(file), l.affordableRuns(largestExperiment))]
 	}
 	return all(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)), func(part []*dungeon.Dungeon) bool { return l.passes(part...) })
@@ -106,11 +125,14 @@ const (
 // answers returns what the program gives for each dungeon when that is alone in a file. To save runs the
 // dungeons go in together. Some wrong answers of each kind are then repeated alone, and all of them once one has differed.
 func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
-	got, want := l.answersTogether(file), verdict.NewTest(file...).Answers
+	got, want := l.answersTogether(file), l.test.With(file...).Answers
 	repeats, kinds := 0, map[[2]bool]bool{}
-	for i := len(file) - 1; i > 0 && !l.OneDungeon; i-- {
+	for i := len(file) - 1; i > 0 && !l.oneCase(); i-- {
 		kind := [2]bool{want[i] == dungeon.Trapped, got[i] > want[i]}
-		if got[i] == want[i] || got[i] == unknown || !l.carriesState && kinds[kind] && repeats >= l.affordableRuns(0)/10 {
+		if got[i] == want[i] || got[i] == unknown {
+			continue
+		}
+		if sampledEnough := kinds[kind] && repeats >= l.affordableRuns(0)/10; sampledEnough && !l.carriesState {
 			continue
 		}
 		kinds[kind] = true
@@ -128,16 +150,19 @@ func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
 func (l *lab) answersTogether(file []*dungeon.Dungeon) (got []dungeon.Answer) {
 	const hopeless = 6 // after so many dungeons without an answer, none is expected
 	size, runs := plan.JudgeDungeons, l.affordableRuns(2*hopeless)
-	if l.OneDungeon {
+	if l.oneCase() {
 		runs = l.affordableRuns(largestExperiment)
 	}
-	for ; len(got) < len(file) && runs > 0 && (len(got) != hopeless || !allAre(got, crashed, garbled)); runs-- {
-		if l.OneDungeon {
+	for ; len(got) < len(file) && runs > 0; runs-- {
+		if len(got) == hopeless && allAre(got, crashed, garbled) {
+			break
+		}
+		if l.oneCase() {
 			size = 1
 		}
 		batch := file[len(got):min(len(got)+size, len(file))]
 		run := l.tryQuickly(batch...)
-		switch claims := verdict.Claims(run.Stdout); {
+		switch claims := run.Claims(); {
 		case run.Verdict.IsCost():
 			runs = 0
 		case run.Stopped == "" && len(claims) == len(batch):
@@ -167,7 +192,7 @@ func (l *lab) affordableRuns(least int) int {
 // answerAfter returns what the program gives for the last dungeon of a file.
 func (l *lab) answerAfter(file ...*dungeon.Dungeon) dungeon.Answer {
 	run := l.tryQuickly(file...)
-	switch claims := verdict.Claims(run.Stdout); {
+	switch claims := run.Claims(); {
 	case run.Verdict.IsCost():
 		return unknown
 	case run.Stopped != "":
@@ -180,7 +205,7 @@ func (l *lab) answerAfter(file ...*dungeon.Dungeon) dungeon.Answer {
 
 // allRight reports whether the program is right on each dungeon alone.
 func (l *lab) allRight(file ...*dungeon.Dungeon) bool {
-	if run := l.tryQuickly(file...); run.Stopped == "" && slices.Equal(verdict.Claims(run.Stdout), verdict.NewTest(file...).Answers) {
+	if run := l.tryQuickly(file...); run.Stopped == "" && slices.Equal(run.Claims(), l.test.With(file...).Answers) {
 		return true
 	}
 	return l.carriesState && len(file) > 1 && all(file, func(d *dungeon.Dungeon) bool { return l.allRight(d) })

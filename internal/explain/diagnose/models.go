@@ -7,7 +7,6 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A sample is a test with the program's answers to it.
@@ -18,11 +17,11 @@ type sample struct {
 
 // probeModels names a model if it alone gives every answer that the program gives. Only the faults of
 // the search and of reading are matched so: the other probes observe the rest directly.
-func probeModels(l *lab) []result.Note {
+func probeModels(l *lab) Findings {
 	if l.run.Verdict != verdict.WA || !l.isSmallFailure() {
 		return nil
 	}
-	samples := []sample{{l.test, verdict.Claims(l.run.Stdout)}}
+	samples := []sample{{l.test, l.run.Claims()}}
 	suspects := where(bugs.All(), func(m *bugs.Model) bool {
 		return (m.Kind == bugs.Search || m.Kind == bugs.Reading) && l.sharedMistakes(m, samples) > 0
 	})
@@ -30,20 +29,24 @@ func probeModels(l *lab) []result.Note {
 		if len(suspects) == 0 {
 			return nil
 		}
-		if l.OneDungeon {
+		if l.oneCase() {
 			file = file[:largestExperiment/2]
 		}
-		test := verdict.NewTest(file...)
-		samples = append(samples, sample{test, verdict.Claims(l.try(test, l.quickSlack()).Stdout)})
+		test := l.test.With(file...)
+		samples = append(samples, sample{test, l.try(test, l.quickSlack()).Claims()})
 		suspects = where(suspects, func(m *bugs.Model) bool { return l.sharedMistakes(m, samples) > 0 })
 	}
 	if len(suspects) != 1 || l.sharedMistakes(suspects[0], samples) < leastMistakes {
 		return nil
 	}
 	m := suspects[0]
-	mistake := "it" + strings.TrimSuffix(strings.TrimPrefix(m.Mistake, "It"), ".")
-	return guess(found(m.ID, mistake, "it answers as if %s: a model of that bug prints the same for all dungeons tried, %d of them wrongly",
-		mistake, l.sharedMistakes(m, samples)), m.Makes.Remedy())
+	behaviour := "it" + strings.TrimSuffix(strings.TrimPrefix(m.Mistake, "It"), ".")
+	findings := found(m.ID, m.Makes, "it answers as if %s: a model of that bug prints the same for all dungeons tried, %d of them wrongly",
+		behaviour, l.sharedMistakes(m, samples))
+	if m.Kind == bugs.Search {
+		return findings.avoiding(anyLength)
+	}
+	return findings
 }
 
 // sharedMistakes counts the wrong or missing answers that the model and the program
@@ -51,7 +54,7 @@ func probeModels(l *lab) []result.Note {
 func (l *lab) sharedMistakes(model *bugs.Model, samples []sample) (shared int) {
 	for _, s := range samples {
 		outcome, err := model.Run(l.ctx, s.Input, 1)
-		if err != nil || outcome.Stopped != "" || !slices.Equal(verdict.Claims(outcome.Stdout), s.claims) {
+		if err != nil || outcome.Stopped != "" || !slices.Equal(s.Claims(outcome.Stdout), s.claims) {
 			return -1
 		}
 		for i := range max(len(s.Answers), len(s.claims)) {

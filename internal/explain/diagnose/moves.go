@@ -7,15 +7,33 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
 // Moves are tried deep inside a cube of rock, where bounds play no part. They are tried
 // from two places, since a mistyped coordinate has no effect where all three are equal.
 var centre, offCentre = point(4, 4, 4), point(3, 4, 5)
 
+// probeSameRow finds a scan that takes one letter from each row. The controls make the same
+// moves along a row, with one more that puts S and E in different rows.
+func probeSameRow(l *lab) Findings {
+	south := geometry.Moves[2]
+	var inOneRow, controls []*dungeon.Dungeon
+	for _, move := range geometry.Moves[4:] {
+		inOneRow = append(inOneRow, straight(roomyCube, offCentre, move, 1), straight(roomyCube, offCentre, move, 2))
+		corner := along(offCentre, move, 2)
+		controls = append(controls, carve(roomyCube, offCentre, offCentre.Add(move), corner, corner.Add(south)),
+			carve(roomyCube, offCentre.Add(south), offCentre, offCentre.Add(move), corner))
+	}
+	trials := l.trials(inOneRow)
+	if len(trials) < len(inOneRow) || !all(trials, trial.isWrong) || !l.allRight(controls...) {
+		return nil
+	}
+	return found("one-letter-a-row", mistake.MissedExit, "it is wrong when S and E are in one row, and right on the same moves when they are not")
+}
+
 // probeMoves walks a straight corridor in each of the six directions.
-func probeMoves(l *lab) []result.Note {
+func probeMoves(l *lab) Findings {
 	const shapes = 3
 	corridors := func(from dungeon.Point) (file []*dungeon.Dungeon) {
 		for _, move := range geometry.Moves {
@@ -41,32 +59,27 @@ func probeMoves(l *lab) []result.Note {
 	case wrong == nil || slices.Contains(got, unknown) || !slices.Equal(got, l.answers(corridors(offCentre)...)):
 		return nil
 	case len(missing) == len(geometry.Moves):
-		return guess(found("exit-blocked", "it never reaches E", `it says "Trapped!" even when E is next to S, in each of the six directions`),
-			"the test for a free cell rejects E or every cell, or the arrival at E is not noticed")
+		return found("exit-blocked", mistake.ExitBlocked, `it says "Trapped!" even when E is next to S, in each of the six directions`).
+			seeing("it does not reach E, even from the next cell", "check the test for a free cell, and the test for E")
 	case len(wrong) == len(geometry.Moves):
 		if min(got[0], got[1]) < 0 || !slices.Equal(got, slices.Repeat(got[:shapes], len(wrong))) {
 			return nil
 		}
-		return guess(found("miscounts", "it miscounts the minutes", "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", spell)),
-			"the count does not start at 0, or does not grow by 1 a move")
+		return found("miscounts", mistake.Count, "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", spell))
 	case missing != nil:
 		return l.describeMissing(missing)
 	}
-	hint := "the code for that move differs from the others in an index, a test or the minutes that it adds"
-	if len(wrong) > 2 {
-		hint = "the loop over the moves is left early, as by a break in place of a continue"
-	}
-	return guess(found("one-direction", "it goes wrong in some directions only",
+	return found("one-direction", mistake.Unknown,
 		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right when it moves any other way",
-		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", spell)), hint)
+		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", spell)).or(mistake.Moves, mistake.WrongJump).
+		seeing("it goes wrong when it moves "+list(wrong, "or", nameStep), "compare the code for that move with the others")
 }
 
 // describeMissing also looks for the moves that have taken the place of the missing ones.
-func (l *lab) describeMissing(missing []dungeon.Point) []result.Note {
+func (l *lab) describeMissing(missing []dungeon.Point) Findings {
 	never := "it never moves " + list(missing, "or", explainStep)
 	if extra, _ := l.extraMoves(); extra != nil {
-		return guess(found("mistyped-move", "a move is mistyped", "%s, but it does go %s in one step", never, listSteps(extra)),
-			"an entry in the table of moves is wrong")
+		return found("mistyped-move", mistake.Moves, "%s, but it does go %s in one step", never, listSteps(extra)).saying("the move " + list(missing, "or", explainStep) + " is mistyped")
 	}
 	id := "missing-moves"
 	if len(missing) == 1 {
@@ -79,18 +92,16 @@ func (l *lab) describeMissing(missing []dungeon.Point) []result.Note {
 	if len(made) < len(missing) {
 		text = "it only ever moves " + list(made, "or", explainStep)
 	}
-	hint := "an entry in the table of moves is wrong or missing, or the loop over it is too short"
+	findings := found(id, mistake.Moves, "%s", text).saying(never)
 	// Rows or levels that are one object make a neighbour along that axis look visited, both ways.
-	if all(missing, func(move dungeon.Point) bool {
-		return move.Col == 0 && slices.Contains(missing, geometry.Negate(move))
-	}) {
-		hint = "the table of moves or the loop over it leaves them out, or those neighbours share one mark, as with [[0] * C] * R in Python"
+	if all(missing, func(move dungeon.Point) bool { return move.Col == 0 && slices.Contains(missing, geometry.Negate(move)) }) {
+		return findings.or(mistake.SharedRows)
 	}
-	return guess(found(id, "it never moves "+list(missing, "or", nameStep), "%s", text), hint)
+	return findings
 }
 
 // probeExtraMoves walls S in, with E just behind the wall.
-func probeExtraMoves(l *lab) []result.Note {
+func probeExtraMoves(l *lab) Findings {
 	const diagonals, diagonalsInALevel = 20, 4
 	extra, throughRock := l.extraMoves()
 	if extra != nil {
@@ -100,8 +111,7 @@ func probeExtraMoves(l *lab) []result.Note {
 		} else if len(extra) == diagonalsInALevel && !slices.ContainsFunc(extra, func(p dungeon.Point) bool { return p.Level != 0 }) {
 			id = "diagonal-moves"
 		}
-		return guess(found(id, "it takes a move that is not allowed", "it goes %s in one step, which is none of the six moves", listSteps(extra)),
-			"the table of moves has a wrong or extra entry, or the loop over it runs past its end")
+		return found(id, mistake.Moves, "it goes %s in one step, which is none of the six moves", listSteps(extra)).saying("it can go " + listSteps(extra) + " in one step")
 	}
 	if throughRock == nil {
 		return nil
@@ -110,8 +120,7 @@ func probeExtraMoves(l *lab) []result.Note {
 	if slices.Equal(throughRock, geometry.Moves[:2]) {
 		id = "climbs-rock"
 	}
-	return guess(found(id, "it walks through rock", "it walks through a cell of rock to reach E when it moves %s", list(throughRock, "or", nameStep)),
-		"the test for rock is missing there, or looks at another cell")
+	return found(id, mistake.RockTest, "it walks through a cell of rock to reach E when it moves %s", list(throughRock, "or", nameStep))
 }
 
 // extraMoves returns the diagonals and jumps that take the program one minute, and the moves that it makes through rock.

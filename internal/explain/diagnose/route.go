@@ -4,13 +4,12 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // proveRoute sets the shortest route against the number that the program printed.
-func proveRoute(test *verdict.Test, run verdict.Result) []result.Note {
-	claims, i := verdict.Claims(run.Stdout), run.Index
+func proveRoute(test *verdict.Test, run verdict.Result) Findings {
+	claims, i := run.Claims(), run.Index
 	if run.Verdict != verdict.WA || len(claims) != len(test.Answers) || claims[i] == test.Answers[i] {
 		return nil
 	}
@@ -19,11 +18,11 @@ func proveRoute(test *verdict.Test, run verdict.Result) []result.Note {
 	got, want := claims[i], proof.Answer()
 	switch {
 	case want == dungeon.Trapped:
-		return found("no-such-route", "", "no route exists: the cells that S can reach (%d in all) do not include E", reached(proof))
+		return fact("no-such-route", "no route exists: the cells that S can reach (%d in all) do not include E", reached(proof))
 	case got >= 0 && got < want:
-		return found("no-such-route", "", "no route of %d exists: the shortest takes %d (%s)", got, want, geometry.Legs(proof.Path, shownLegs))
+		return fact("no-such-route", "no route of %d exists: the shortest takes %d (%s)", got, want, geometry.Legs(proof.Path, shownLegs))
 	}
-	return found("route-exists", "", "here is a route of %d: %s", want, geometry.Legs(proof.Path, shownLegs))
+	return fact("route-exists", "here is a route of %d: %s", want, geometry.Legs(proof.Path, shownLegs))
 }
 
 // reached counts the cells that S leads to.

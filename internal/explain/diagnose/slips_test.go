@@ -9,6 +9,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -94,7 +95,7 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 			}
 		}},
 		{"through-rock", "when it moves up, down, south, north, east or west", func(s *search) { s.open = func(d cave, p point) bool { return d.Size().Contains(p) } }},
-		{"small-grid", "a memset of L*R*C cells", func(s *search) {
+		{"small-grid", "partial-reset", func(s *search) {
 			s.open = func(d cave, p point) bool { return d.Open(p) && geometry.Cube(31).Index(p) < d.Size().Cells() }
 		}},
 		{"stops-early", `at the header "1 2 1"`, func(s *search) {
@@ -115,7 +116,7 @@ func TestRowsThatShareTheirMarksAreGuessed(t *testing.T) {
 	file, _ := dungeon.Parse([]byte("1 2 1\nS\nE\n\n0 0 0\n"))
 	test := verdict.NewTest(file...)
 	run, _ := test.Try(t.Context(), solution, 1)
-	if notes := diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{}); !strings.Contains(notes[0].Guess, "share one mark") {
+	if notes := diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{}); !notes[0].PointsTo(mistake.SharedRows) {
 		t.Errorf("got %+v", notes)
 	}
 }

@@ -7,40 +7,42 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
-
-const stateCause = "state carried between dungeons"
 
 // probeAlone makes the wrong dungeon the subject of all other probes, if it crashes alone.
 // Shrinking has then kept the earlier ones only because they change the verdict.
-func probeAlone(l *lab) []result.Note {
+func probeAlone(l *lab) Findings {
 	if len(l.test.Dungeons) < 2 || l.run.Verdict != verdict.WA || l.Flaky {
 		return nil
 	}
-	number, alone := l.run.Index+1, verdict.NewTest(l.test.Dungeons[l.run.Index])
-	run := l.try(alone, 1)
+	number, single := l.run.Index+1, l.test.Part(l.test.Mazes[l.run.Index])
+	run := l.try(single, 1)
 	if run.Verdict != verdict.RE {
 		return nil
 	}
-	l.test, l.run = alone, run
-	return found("fails-alone", "", "dungeon %d alone makes it crash, and that is what is explained here", number)
+	l.test, l.run = single, run
+	return fact("fails-alone", "dungeon %d alone makes it crash, and that is what is explained here", number)
 }
 
 // probeState finds a dungeon that is right alone, but wrong after others.
-func probeState(l *lab) []result.Note {
+func probeState(l *lab) Findings {
 	// Large dungeons add up to a time-out with no state at all.
 	const negligibleCells = 1000
 	file := l.test.Dungeons
-	if len(file) < 2 || l.run.Verdict.IsCost() && (len(file) > 3 || geometry.TotalCells(file) > negligibleCells) {
+	isLarge := len(file) > 3 || geometry.TotalCells(file) > negligibleCells
+	if len(file) < 2 || l.run.Verdict.IsCost() && isLarge {
 		return nil
 	}
 	wrong := l.run.Index
 	if l.run.Stopped != "" { // its output is incomplete, and does not tell where it stopped
 		wrong = l.firstFailing(0, len(file), func(n int) []*dungeon.Dungeon { return file[:n] }) - 1
 	}
-	if wrong == 0 || !l.passes(file[wrong]) || !l.passes(file[:wrong]...) || l.run.Verdict.IsCost() && !l.fitsEasily() {
+	if wrong == 0 || !l.passes(file[wrong]) || !l.passes(file[:wrong]...) {
+		return nil
+	}
+	if l.run.Verdict.IsCost() && !l.fitsEasily() {
 		return nil
 	}
 	l.carriesState = true
@@ -48,36 +50,37 @@ func probeState(l *lab) []result.Note {
 	if wrong > 1 {
 		earlier = fmt.Sprintf("dungeons 1 to %d", wrong)
 	}
-	notes := found("stale-state", stateCause, "dungeon %d is right alone, but wrong after %s", wrong+1, earlier)
+	findings := found("stale-state", mistake.StaleState, "dungeon %d is right alone, but wrong after %s", wrong+1, earlier).avoiding(alone)
 	if wrong > 3 && l.passes(file[wrong-1:wrong+1]...) { // a missing reset would show in the very next dungeon
-		notes[0].Text += fmt.Sprintf(", though not after dungeon %d alone", wrong)
-		return guess(notes, "something fills up over the file: an array of answers, or a queue whose indices are never reset")
+		findings[0].Text += fmt.Sprintf(", though not after dungeon %d alone", wrong)
+		return findings.or(mistake.StaleQueue, mistake.SmallArray).
+			seeing("it fails after "+comma(wrong)+" dungeons", "look for an array that fills up because its index is never reset")
 	}
-	const notReset = "something is not reset: the queue, marks, distances, the grid or a flag"
+	findings = findings.or(mistake.StaleQueue, mistake.StaleMarks, mistake.StaleGrid, mistake.StaleAnswer)
 	if l.run.Verdict.IsCost() {
-		return guess(notes, notReset)
+		return findings
 	}
 	what := l.first(probeLeftovers, probeStaleBorder, probeStaleEnds, probePartialReset)
-	if what != nil && what[0].Cause == outsideCause { // the grid probes would find the same bound
-		return append(notes, what...)
+	if what != nil && what[0].Mistake == mistake.Bounds { // the grid probes would find the same bound
+		return append(findings.asEvidence(), what...)
 	}
 	switch grid := l.first(probeGridIfWrongAlone); {
 	case what != nil:
-		return slices.Concat(notes, what, secondFault(grid))
+		return slices.Concat(findings.asEvidence(), what, grid)
 	case grid != nil: // a bad index reads and writes what no reset covers
-		return append(grid, notes...)
+		return append(grid, findings.asEvidence()...)
 	}
-	return guess(notes, notReset)
+	return findings
 }
 
 // fitsEasily reports whether each dungeon alone needs only a small part of the limits.
 func (l *lab) fitsEasily() bool {
 	share := 1 / float64(len(l.test.Dungeons)+1)
-	return !slices.ContainsFunc(l.test.Dungeons, func(d *dungeon.Dungeon) bool { return !isRight(l.try(verdict.NewTest(d), share)) })
+	return !slices.ContainsFunc(l.test.Dungeons, func(d *dungeon.Dungeon) bool { return !isRight(l.try(l.test.With(d), share)) })
 }
 
 // probeGridIfWrongAlone spares a program the grid probes, which take many runs when state is carried, unless it has more to show.
-func probeGridIfWrongAlone(l *lab) []result.Note {
+func probeGridIfWrongAlone(l *lab) Findings {
 	for _, size := range [][3]int{{3, 5, 7}, {7, 5, 3}} {
 		for _, d := range generate(2, gen.Options{Size: geometry.SizeOf(size), Families: []string{"serpentine", "six-ways"}}) {
 			if !l.allRight(d, geometry.Symmetry(geometry.Mirrors-1).Apply(d)) {
@@ -90,7 +93,7 @@ func probeGridIfWrongAlone(l *lab) []result.Note {
 
 // probeLeftovers finds out what is carried over. Each experiment runs a victim after a dungeon that
 // leaves one thing behind, and after controls that leave all but that. All lie inside one cube of rock.
-func probeLeftovers(l *lab) []result.Note {
+func probeLeftovers(l *lab) Findings {
 	type cave = *dungeon.Dungeon
 	var (
 		cube      = geometry.Cube(7)
@@ -105,65 +108,61 @@ func probeLeftovers(l *lab) []result.Note {
 		stuckElsewhere  = carve(cube, point(5, 1, 1), point(5, 1, 4))
 		escapeElsewhere = opened(stuckElsewhere, point(5, 1, 2), point(5, 1, 3))
 	)
-	if l.OneDungeon || isRight(l.tryQuickly(solid, open, unentered, searched, leftEarly, unentered, escapeElsewhere, solid, open, open)) {
+	if l.oneCase() || isRight(l.tryQuickly(solid, open, unentered, searched, leftEarly, unentered, escapeElsewhere, solid, open, open)) {
 		return nil
 	}
 	for _, e := range []struct {
-		id, cause, text, guess string
-		victim, earlier        cave
-		controls               []cave
+		id              string
+		mistake         mistake.ID
+		text            string
+		victim, earlier cave
+		controls        []cave
 	}{
 		{
-			"stale-rock", "it keeps the rock of earlier dungeons", "an open cell is closed to it if the previous dungeon had rock there",
-			"open cells are not stored when the grid is read, and the grid is not cleared",
+			"stale-rock", mistake.StaleGrid, "an open cell is closed to it if the previous dungeon had rock there",
 			open, solid, []cave{open},
 		},
 		{
-			"stale-cells", "it keeps the open cells of earlier dungeons", "rock is open to it if the previous dungeon had an open cell there",
-			"rock is not stored when the grid is read, and the grid is not cleared",
+			"stale-cells", mistake.StaleGrid, "rock is open to it if the previous dungeon had an open cell there",
 			solid, geometry.WithEnds(open, point(5, 1, 1), point(5, 1, 4)), []cave{stuckElsewhere},
 		},
 		{
-			"stale-start", "it keeps S or E of the previous dungeon", "it goes wrong after a dungeon that has S and E elsewhere, but not after one that has them in the same places",
-			"the position of S or E, or a flag that ends the scan for them, is not reset",
+			"stale-start", mistake.StaleState, "it goes wrong after a dungeon that has S and E elsewhere, but not after one that has them in the same places",
 			open, stuckElsewhere, []cave{solid},
 		},
 		{
-			"stale-flag", "it keeps the result of the previous dungeon", "it goes wrong on a trapped dungeon after an escape through other cells, but not after another trapped one",
-			`the answer or the "found" flag is not reset`,
+			"stale-flag", mistake.StaleAnswer, "it goes wrong on a trapped dungeon after an escape through other cells, but not after another trapped one",
 			solid, escapeElsewhere, []cave{stuckElsewhere, searched},
 		},
 		{
-			"stale-counter", "it keeps a count from the previous dungeon", "it goes wrong after a search through other cells, but not after one that could not move",
-			"the minutes do not start from 0 again",
+			"stale-counter", mistake.StaleState, "it goes wrong after a search through other cells, but not after one that could not move",
 			open, escapeElsewhere, []cave{stuckElsewhere},
 		},
 		{
-			"stale-marks", "it keeps the marks of earlier dungeons", "it goes wrong on cells that the previous search visited, but not if that search went elsewhere",
-			"the visited marks or the distances are not reset",
+			"stale-marks", mistake.StaleMarks, "it goes wrong on cells that the previous search visited, but not if that search went elsewhere",
 			open, searched, []cave{unentered, escapeElsewhere},
 		},
 		{
-			"stale-distance", "it keeps the distances of earlier dungeons", "it goes wrong when S is on a cell that the previous search visited, but not if that search went elsewhere",
-			"the distances are not reset, and that of S is not set to 0",
+			"stale-distance", mistake.StaleMarks, "it goes wrong when S is on a cell that the previous search visited, but not if that search went elsewhere",
 			geometry.WithEnds(open, point(2, 2, 2), far), searched, []cave{unentered, escapeElsewhere},
 		},
 		{
-			"stale-queue", "it keeps the cells left in the queue", "it goes wrong after a search that stops at E with cells still waiting, but not after one that runs out of cells",
-			"the queue is not emptied before the next dungeon",
+			"stale-queue", mistake.StaleQueue, "it goes wrong after a search that stops at E with cells still waiting, but not after one that runs out of cells",
 			unentered, leftEarly, []cave{searched, escapeElsewhere},
 		},
 	} {
-		if l.spoils(e.earlier, e.victim) && l.allRight(e.victim) && l.allRight(e.earlier) &&
-			all(e.controls, func(control cave) bool { return l.isRightAfter(control, e.victim) }) {
-			return guess(found(e.id, e.cause, "%s", e.text), e.guess)
+		if !l.spoils(e.earlier, e.victim) || !l.allRight(e.victim) || !l.allRight(e.earlier) {
+			continue
+		}
+		if all(e.controls, func(control cave) bool { return l.isRightAfter(control, e.victim) }) {
+			return found(e.id, e.mistake, "%s", e.text).avoiding(alone)
 		}
 	}
 	return nil
 }
 
 // probeStaleBorder repeats the experiment of probeOpenFaces after a larger dungeon that is open and was not searched.
-func probeStaleBorder(l *lab) []result.Note {
+func probeStaleBorder(l *lab) Findings {
 	larger := sealed(geometry.Hollow(roomyCube).Dungeon(dungeon.Point{}, geometry.FarCorner(roomyCube)), dungeon.Point{})
 	open := where(lastFaces, func(f face) bool {
 		return l.answerAfter(larger, f.blocked(faceSides[0], 0)) == aroundTheRock && l.answerAfter(larger, f.blocked(faceSides[0], 1)) == dungeon.Trapped
@@ -171,12 +170,12 @@ func probeStaleBorder(l *lab) []result.Note {
 	if len(open) == 0 {
 		return nil
 	}
-	return guess(found("stale-border", outsideCause, "it walks outside the grid, %s, on the open cells of an earlier, larger dungeon", list(open, "and", face.beyond)),
-		boundsGuess+", or the rock round the grid is not renewed")
+	return found("stale-border", mistake.Bounds, "it walks outside the grid, %s, on the open cells of an earlier, larger dungeon", list(open, "and", face.beyond)).or(mistake.StaleGrid).
+		saying("the search can step outside the grid, onto cells of an earlier dungeon").avoiding(alone)
 }
 
 // probeStaleEnds leaves S and E just outside the grid of the next dungeon. The control leaves them further out.
-func probeStaleEnds(l *lab) []result.Note {
+func probeStaleEnds(l *lab) Findings {
 	seen := where(lastFaces, func(f face) bool {
 		trapped := f.blocked(faceSides[0], 0)
 		outside := func(cells int) *dungeon.Dungeon {
@@ -190,22 +189,22 @@ func probeStaleEnds(l *lab) []result.Note {
 	if len(seen) == 0 {
 		return nil
 	}
-	return guess(found("stale-border", outsideCause, "it sees the S or E of an earlier, larger dungeon if that lies just %s", list(seen, "or", face.beyond)),
-		"the loop that looks for S and E, or the bounds check, goes one too far")
+	return found("stale-border", mistake.Bounds, "it sees the S or E of an earlier, larger dungeon if that lies just %s", list(seen, "or", face.beyond)).or(mistake.LateBounds, mistake.StaleGrid).
+		saying("it looks outside the grid, and finds the S or E of an earlier dungeon").avoiding(alone)
 }
 
 // spoils reports whether the program is wrong on a victim that follows another dungeon.
 func (l *lab) spoils(earlier, victim *dungeon.Dungeon) bool {
 	got := l.answerAfter(earlier, victim)
-	return got != unknown && got != garbled && got != verdict.NewTest(victim).Answers[0]
+	return got != unknown && got != garbled && got != l.test.With(victim).Answers[0]
 }
 
 func (l *lab) isRightAfter(earlier, victim *dungeon.Dungeon) bool {
-	return l.answerAfter(earlier, victim) == verdict.NewTest(victim).Answers[0]
+	return l.answerAfter(earlier, victim) == l.test.With(victim).Answers[0]
 }
 
 // probePartialReset runs a straight corridor twice in one file, and finds the length at which the second goes wrong.
-func probePartialReset(l *lab) []result.Note {
+func probePartialReset(l *lab) Findings {
 	for axis, name := range axisNames {
 		twice := func(length int) []*dungeon.Dungeon {
 			sides := [3]int{1, 1, 1}
@@ -218,9 +217,8 @@ func probePartialReset(l *lab) []result.Note {
 			continue
 		}
 		first := l.firstFailing(short, dungeon.JudgeSide, twice)
-		return guess(found("short-memset", "state is carried only in large dungeons",
-			"it is right twice over on a corridor through %d %ss, but wrong the second time on one through %d", first-1, name, first),
-			"the reset misses the later "+name+"s, as when memset is given a count of cells and not of bytes")
+		return found("short-memset", mistake.PartialReset,
+			"it is right twice over on a corridor through %d %ss, but wrong the second time on one through %d", first-1, name, first).avoiding(alone)
 	}
 	return nil
 }

@@ -6,9 +6,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
@@ -23,15 +22,15 @@ const (
 	leastMeasure = 24
 )
 
-func probeThresholds(l *lab) []result.Note {
+func probeThresholds(l *lab) Findings {
 	if len(l.test.Dungeons) != 1 || l.run.Verdict.IsCost() {
 		return nil
 	}
-	notes := l.first(probeSide, probeSizedForThirty)
-	if notes == nil && reached(l.proof()) >= leastMeasure && l.isRightWhenSmall() {
-		notes = l.first(probeSentinel, probeAnswer, probeSearched, probeLayer)
+	findings := l.first(probeSide, probeSizedForThirty)
+	if findings == nil && reached(l.proof()) >= leastMeasure && l.isRightWhenSmall() {
+		findings = l.first(probeSentinel, probeAnswer, probeSearched, probeLayer)
 	}
-	return notes
+	return findings
 }
 
 func (l *lab) proof() *oracle.Certificate { return oracle.Certify(l.test.Dungeons[0]) }
@@ -45,24 +44,29 @@ func (l *lab) isRightWhenSmall() bool {
 }
 
 // probeSentinel looks for one answer that is wrong between two that are right.
-func probeSentinel(l *lab) []result.Note {
+func probeSentinel(l *lab) Findings {
 	side, minutes := l.side(), len(l.proof().Layers())-1
-	if minutes >= leastMeasure && minutes < longestCorridor(side) && l.test.Answers[0] != dungeon.Trapped &&
-		slices.Contains(verdict.Claims(l.run.Stdout), dungeon.Trapped) &&
-		!l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
-		return guess(found("sentinel", `its "not found" value is also an answer`,
+	if minutes < leastMeasure || minutes >= longestCorridor(side) {
+		return nil
+	}
+	falselyTrapped := l.test.Answers[0] != dungeon.Trapped && slices.Contains(l.run.Claims(), dungeon.Trapped)
+	if falselyTrapped && !l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
+		return found("sentinel", mistake.SmallInfinity,
 			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s`,
-			comma(minutes-1), comma(minutes+1), comma(minutes)), `that number stands for "not found"; use -1`)
+			comma(minutes-1), comma(minutes+1), comma(minutes))
 	}
 	return nil
 }
 
-func probeAnswer(l *lab) []result.Note {
+func probeAnswer(l *lab) Findings {
 	side, seen := l.side(), len(l.proof().Layers())-1
 	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{corridor(side, minutes)} }
 	longest := longestCorridor(side)
+	if seen < leastMeasure || !l.passesAll(build(leastMeasure-1)) {
+		return nil
+	}
 	// A corridor as long as the failing search was deep must fail too, and so must the longest.
-	if seen < leastMeasure || !l.passesAll(build(leastMeasure-1)) || l.passesAll(build(seen)) || l.passesAll(build(longest)) {
+	if l.passesAll(build(seen)) || l.passesAll(build(longest)) {
 		return nil
 	}
 	first := l.firstFailing(leastMeasure-1, min(seen, longest), build)
@@ -71,15 +75,16 @@ func probeAnswer(l *lab) []result.Note {
 	if int(oracle.Certify(control).Answer()) < first && !l.passes(control) {
 		return nil
 	}
-	hint := `an "infinity" is too small, a distance has a narrow type, or the rounds are capped`
+	advice := "look for a number or a type that is too small for that distance"
 	if l.run.Stopped != "" {
-		hint = "the recursion is too deep, or an array indexed by minutes is too small"
+		advice = "look for a small array, or a recursion that goes too deep"
 	}
-	return guess(found("answer-threshold", "it fails on long routes",
-		"it is right up to %s minutes, and wrong from %s", comma(first-1), comma(first)), hint)
+	return found("answer-threshold", mistake.SmallNumber,
+		"it is right up to %s minutes, and wrong from %s", comma(first-1), comma(first)).or(mistake.SmallInfinity, mistake.NarrowType, mistake.SmallArray).
+		seeing("it fails on routes of "+comma(first)+" moves or more", advice)
 }
 
-func probeSearched(l *lab) []result.Note {
+func probeSearched(l *lab) Findings {
 	side, seen := l.side(), reached(l.proof())
 	all := geometry.Cube(side).Cells()
 	// An overrun may be harmless in one shape and not in another, so a nearly full search also tries its own.
@@ -99,12 +104,12 @@ func probeSearched(l *lab) []result.Note {
 	if first < all*6/10 && l.passes(corridor(side, min(first+first/8, longestCorridor(side)))) {
 		return nil
 	}
-	return guess(found("searched-threshold", "it fails when many cells are searched",
-		"it is right when %s cells have to be searched, and wrong at %s", comma(first-1), comma(first)),
-		"a queue or a stack is too small, or the steps are capped")
+	return found("searched-threshold", mistake.SmallQueue,
+		"it is right when %s cells have to be searched, and wrong at %s", comma(first-1), comma(first)).or(mistake.SmallArray, mistake.SmallNumber).
+		seeing("it fails when about "+comma(first)+" cells are searched", "look for an array or a limit that is too small")
 }
 
-func probeLayer(l *lab) []result.Note {
+func probeLayer(l *lab) Findings {
 	side, seen := l.side(), slices.Max(l.proof().Layers())
 	if seen < leastMeasure || !l.passes(corridor(side, longestCorridor(side))) {
 		return nil
@@ -130,7 +135,7 @@ func probeLayer(l *lab) []result.Note {
 		return nil
 	}
 	// What a queue loses need not matter, so the first failure does not give its size.
-	return guess(found("layer-threshold", "the queue cannot hold a wide layer",
+	return found("layer-threshold", mistake.SmallQueue,
 		"it fails when a layer of the search has %s cells, but is right on thinner trees and on a corridor of %s",
-		comma(seen), comma(longestCorridor(side))), "a ring queue is too small, and overwrites cells that are still waiting")
+		comma(seen), comma(longestCorridor(side)))
 }

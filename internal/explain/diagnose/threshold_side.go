@@ -1,17 +1,18 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-func probeSide(l *lab) []result.Note {
+func probeSide(l *lab) Findings {
 	d := l.test.Dungeons[0]
 	sides, longest := geometry.Sides(d.Size()), d.Size().LongestSide()
 	axis := slices.Index(sides[:], longest)
@@ -45,25 +46,22 @@ func probeSide(l *lab) []result.Note {
 			}
 		}
 	}
-	return guess(found("side-threshold", sideCause,
-		"it fails when %s is %d or more, and is right on hard dungeons of %v", strings.Join(failing, " or "), first, below),
-		"what holds a side or a coordinate is too small: an array, a loop bound or a packed key")
+	return found("side-threshold", mistake.SmallArray,
+		"it fails when %s is %d or more, and is right on hard dungeons of %v", strings.Join(failing, " or "), first, below).or(mistake.SmallNumber).
+		seeing(fmt.Sprintf("it fails when %s is %d or more", strings.Join(failing, " or "), first), "look for an array that is too small")
 }
-
-const sideCause = "it fails from a certain side on"
 
 func (l *lab) passesHard(size dungeon.Size) bool {
 	return l.passesAll(generate(6, gen.Options{Size: size, Families: []string{"longest", "most-paths", "sealed", "loops", "noise", "boundary"}}))
 }
 
 // probeSizedForThirty is for overruns, which start at no one side: that depends on what lies behind the array.
-func probeSizedForThirty(l *lab) []result.Note {
+func probeSizedForThirty(l *lab) Findings {
 	d := l.test.Dungeons[0]
 	usual := geometry.Cube(dungeon.JudgeSide)
 	if d.Size().LongestSide() > dungeon.JudgeSide && d.Size().Cells() <= usual.Cells()/4 && l.passesHard(usual) && l.isRightWhenSmall() {
-		return guess(found("side-threshold", sideCause,
-			"it is right on hard dungeons of %v, but fails on this far smaller one with a side of %d", usual, d.Size().LongestSide()),
-			"its arrays are sized for the judges that stop at 30")
+		return found("side-threshold", mistake.SmallArray,
+			"it is right on hard dungeons of %v, but fails on this far smaller one with a side of %d", usual, d.Size().LongestSide()).saying("its arrays are made for sides of at most 30")
 	}
 	return nil
 }

@@ -7,22 +7,22 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // A trait is something that is true of some dungeons.
 type trait struct {
-	text, guess string
-	holds       func(trial) bool
+	text, advice string
+	holds        func(trial) bool
 }
 
 const hasRoute = "there is a route"
 
 // probeTraits finds what all failing dungeons share. It then tries to refute that with near
 // misses: variants of the failing ones that lack a trait. One that fails starts another round.
-func probeTraits(l *lab) []result.Note {
+func probeTraits(l *lab) Findings {
 	const rounds, drawn = 4, 2000
 	if !l.isSmallFailure() {
 		return nil
@@ -53,12 +53,12 @@ func probeTraits(l *lab) []result.Note {
 			return nil
 		}
 		if 2*len(wrong) < fitting { // most such dungeons pass, so the edge may say more
-			if notes := probeEdge(l); notes != nil {
-				return notes
+			if findings := probeEdge(l); findings != nil {
+				return findings
 			}
 		}
-		return guess(found("shared-trait", only, "%s: it was wrong on %d of %d such dungeons, and on none of %d others",
-			only, len(wrong), fitting, len(trials)-fitting), shared[0].guess)
+		return found("shared-trait", mistake.Unknown, "%s: it was wrong on %d of %d such dungeons, and on none of %d others",
+			only, len(wrong), fitting, len(trials)-fitting).seeing(only, shared[0].advice)
 	}
 	return nil
 }
@@ -86,27 +86,27 @@ func sharedTraits(candidates []trait, trials []trial) (shared []trait) {
 
 // traitsOf lists the traits to consider, the more telling first. Some take their figure from the counterexample.
 func traitsOf(example trial) []trait {
-	const sidesGuess = "two of L, R and C are mixed up in a bound, a loop or the size of an array"
+	const scanAdvice = "look at how S and E are found"
+	const sidesAdvice = "look for two sides that are mixed up"
 	traits := []trait{
 		{"there is no route", "look at what happens when the search runs out of cells", trial.isTrapped},
 		{hasRoute, "", func(t trial) bool { return !t.isTrapped() }},
-		{"the answer is " + spell(example.want), "that number has a second meaning in the program", func(t trial) bool { return t.want == example.want }},
+		{"the answer is " + spell(example.want), "look for a second meaning of that number", func(t trial) bool { return t.want == example.want }},
 		{"there are several ways to a cell", "look at how visited cells are marked and tested", trial.hasLoops},
 		{"S leads to cells off the route", "look at how the minutes are counted, and how cells are marked", func(t trial) bool { return !t.isTrapped() && t.hasDeadEnds() }},
-		{"S and E are in one row", "the scan of a row stops at its first letter", func(t trial) bool { return t.Start().Level == t.Exit().Level && t.Start().Row == t.Exit().Row }},
-		{"E comes before S in the file", "the scan of the grid stops too early", func(t trial) bool { return t.Size().Index(t.Exit()) < t.Size().Index(t.Start()) }},
-		{"S comes before E in the file", "the scan of the grid stops too early", func(t trial) bool { return t.Size().Index(t.Exit()) > t.Size().Index(t.Start()) }},
-		{"E is next to the first cell of the grid", "a position that was never set, (0, 0, 0), is searched", func(t trial) bool { return t.Exit().Distance(dungeon.Point{}) == 1 }},
+		{"S and E are in one row", scanAdvice, func(t trial) bool { return t.Start().Level == t.Exit().Level && t.Start().Row == t.Exit().Row }},
+		{"E comes before S in the file", scanAdvice, func(t trial) bool { return t.Size().Index(t.Exit()) < t.Size().Index(t.Start()) }},
+		{"S comes before E in the file", scanAdvice, func(t trial) bool { return t.Size().Index(t.Exit()) > t.Size().Index(t.Start()) }},
 	}
-	traits = append(traits, comparisons(sideNames, sidesGuess, func(t trial) [3]int { return geometry.Sides(t.Size()) })...)
+	traits = append(traits, comparisons(sideNames, sidesAdvice, func(t trial) [3]int { return geometry.Sides(t.Size()) })...)
 	for i, end := range []func(trial) dungeon.Point{trial.Start, trial.Exit} {
 		name := []string{"S", "E"}[i]
 		names := [3]string{name + "'s level", name + "'s row", name + "'s column"}
-		traits = append(traits, comparisons(names, "a coordinate is mistyped where "+name+" is found, stored, marked or compared",
+		traits = append(traits, comparisons(names, "look for a mistyped coordinate of "+name,
 			func(t trial) [3]int { return geometry.Coords(end(t)) })...)
 		for _, f := range allFaces {
 			on := func(t trial) bool { return f.holds(t.Size(), end(t)) }
-			traits = append(traits, trait{fmt.Sprintf("%s is in %v", name, f), "a bound is off by one in a check, or in the loop that looks for " + name, on},
+			traits = append(traits, trait{fmt.Sprintf("%s is in %v", name, f), "look for a bound that is off by one", on},
 				trait{fmt.Sprintf("%s is not in %v", name, f), "", func(t trial) bool { return !on(t) }})
 		}
 	}
@@ -117,7 +117,7 @@ func traitsOf(example trial) []trait {
 	for axis, side := range geometry.Sides(example.Size()) {
 		traits = append(traits, trait{fmt.Sprintf("%s is %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }})
 		for least := side; least > 1; least-- {
-			traits = append(traits, trait{fmt.Sprintf("%s is at least %d", sideNames[axis], least), "an array is too small for that side, or the fault needs that much room",
+			traits = append(traits, trait{fmt.Sprintf("%s is at least %d", sideNames[axis], least), "look for an array that is too small",
 				func(t trial) bool { return geometry.Sides(t.Size())[axis] >= least }})
 		}
 	}
@@ -125,11 +125,11 @@ func traitsOf(example trial) []trait {
 }
 
 // comparisons are the traits that compare two of three numbers.
-func comparisons(names [3]string, guess string, numbers func(trial) [3]int) (traits []trait) {
+func comparisons(names [3]string, advice string, numbers func(trial) [3]int) (traits []trait) {
 	for _, order := range axisOrders {
 		a, b := order[0], order[1]
 		add := func(relation string, holds func(x, y int) bool) {
-			traits = append(traits, trait{names[a] + relation + names[b], guess, func(t trial) bool { return holds(numbers(t)[a], numbers(t)[b]) }})
+			traits = append(traits, trait{names[a] + relation + names[b], advice, func(t trial) bool { return holds(numbers(t)[a], numbers(t)[b]) }})
 		}
 		if a < b {
 			add(" differs from ", func(x, y int) bool { return x != y })
@@ -168,7 +168,7 @@ func (t trial) offers(move dungeon.Point) bool {
 }
 
 // probeMirrors names no cause. It says which mirror images of the counterexample the program gets right.
-func probeMirrors(l *lab) []result.Note {
+func probeMirrors(l *lab) Findings {
 	if !l.isSmallFailure() {
 		return nil
 	}
@@ -176,6 +176,6 @@ func probeMirrors(l *lab) []result.Note {
 	if len(curing) == 0 {
 		return nil
 	}
-	return found("asymmetric", "", "it is right on the same dungeon with the %s in reverse order",
+	return fact("asymmetric", "it is right on the same dungeon with the %s in reverse order",
 		list(curing, "or", func(axis int) string { return axisNames[axis] + "s" }))
 }

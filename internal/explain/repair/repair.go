@@ -1,120 +1,155 @@
-// Package repair searches for a small edit that makes a failing solution right.
+// Package repair searches for the small edits that make a failing solution right, one fault after another.
 //
-// Package edit proposes candidates, and package trial runs them in bulk on small tests.
-// That only sifts. A fix is offered when its text, built the ordinary way, passes [Problem.Verify].
+// Package edit proposes candidates, and package sift tries them in bulk on small tests.
+// That only ranks them. A fix is offered when its text, built the ordinary way, passes [Job.Verify].
 package repair
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/sift"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// A Problem is a failing solution, and the means to build and judge other versions of it.
-type Problem struct {
-	Name    string // of the source, for the diff
-	Source  []byte
-	Record  *result.Record   // with the counterexample
-	Program *verdict.Process // as it was built
-	Build   trial.Builder
-	// Verify judges a source the ordinary way: on the dungeons first, then on everything.
-	Verify func(ctx context.Context, source []byte, first []*dungeon.Dungeon, effort Effort) (Ruling, error)
-
-	MaxSide, Jobs int
-	Progress      func(stage string, done float64)
+// A Job is a failing source, and the means to try other versions of it.
+type Job struct {
+	Text    string
+	Failure *Failure
+	// Verify judges a text as a new check would, on the first test and then on everything.
+	// If it is likely to pass, the slow parts of that should start early.
+	Verify func(ctx context.Context, text string, first *verdict.Test, likely bool) (Check, error)
+	// Sift proposes the edits of a text that fails.
+	Sift func(ctx context.Context, text string, failure *Failure) Sifter
+	// Time, if set, is the wall-clock time to search for. Otherwise the search does a fixed amount of work.
+	Time     time.Duration
+	Progress func(stage string, done float64)
 }
 
-// An Effort tells Verify what is expected of a source.
-type Effort int
+// A Failure is how one version of a solution fails, shrunk and diagnosed.
+type Failure struct {
+	Solution verdict.Solution
+	Test     *verdict.Test
+	Verdict  verdict.Verdict
+	Example  *result.Counterexample
+	Findings diagnose.Findings
+}
 
-// The efforts.
-const (
-	Speculative Effort = iota // it will probably fail at once
-	Hopeful                   // it will probably pass, so slow checks should start early
-	Shrinking                 // it will fail, and a small counterexample is wanted
-)
+// A Check is what Verify found.
+type Check struct {
+	// PassedFirst is set once the first test is passed, even if the rest is cut short.
+	PassedFirst bool
+	// Failed is the test that the text failed, and Diagnose shrinks and explains that. They are nil for AC.
+	Failed   *verdict.Test
+	Diagnose func(context.Context) (*Failure, error)
 
-// A Ruling is what Verify found.
-type Ruling struct {
-	Record *result.Record
-	// Started is set once it has passed the first dungeons, even if the rest is cut short.
-	Started bool
-	// Failed are the dungeons of the file that it failed on.
-	Failed []*dungeon.Dungeon
-	// Rejected is set for an AC that is no fix, such as one with a new sanitizer report.
-	// Doubtful is set for one with an old warning, which another fix might clear.
-	Rejected, Doubtful bool
-	// Verified names what an AC passed.
+	// Unsound is set for a text that fails no test and is no fix: it does not compile, is flaky, or adds undefined behaviour.
+	Unsound bool
+	// Hides is set for an AC with a warning that looks like the same fault, which another edit may remove.
+	Hides bool
+	// Verified says what an AC passed, and Warnings what a new check would add.
 	Verified string
+	Warnings []result.Note
 }
 
-// Limits of the search.
-const (
-	mostChangedLines = 6
-	mostSteps        = 3
-	largestSource    = 64 << 10
-)
+// A Sifter tries the edits of one text. See [sift.Sifter].
+type Sifter interface {
+	NextCost() float64
+	Next(context.Context) ([]sift.Attempt, sift.Work, error)
+	Refute(*verdict.Test)
+	Close()
+}
+
+// A Step is one edit, which removes one fault.
+type Step struct {
+	Before, After string
+	Mistake       mistake.ID
+	Change        string
+}
+
+// A Result is the steps that a search stands by. It has exactly one of Passed, Remaining and Unverified.
+type Result struct {
+	Steps []Step
+	Text  string // after the steps
+	// Passed is the check of a complete fix.
+	Passed *Check
+	// Remaining is how Text still fails. Without steps, that is the job's own failure.
+	Remaining *Failure
+	// Unverified says that Text passes the failing input, but that the search ended before it was verified.
+	Unverified bool
+	// Why says what ended a search without a complete fix.
+	Why string
+}
+
+// defaultWork takes about 15 s on two idle cores.
+const defaultWork = 30 * time.Second
+
+// Search looks for a complete fix until it finds one, its work is done, or ctx ends.
+func Search(ctx context.Context, job Job) Result {
+	s := &search{Job: job, began: time.Now(), budget: defaultWork, seen: map[string]bool{}}
+	limited := ctx
+	if job.Time > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, job.Time)
+		defer cancel()
+		s.budget = math.MaxInt64
+	}
+	err := s.run(limited)
+	found, tried := s.result(), humanize.Comma(int64(s.edits))
+	switch {
+	case found.Passed != nil:
+	case ctx.Err() != nil:
+		found.Why = "the search was interrupted after " + tried + " edits"
+	case limited.Err() != nil:
+		found.Why = fmt.Sprintf("none of the %s edits tried in %v mends it", tried, job.Time)
+	case err != nil:
+		found.Why = "the search failed: " + strings.SplitN(err.Error(), "\n", 2)[0]
+	default:
+		found.Why = "none of " + tried + " small edits mends it"
+	}
+	return found
+}
+
+// run turns a panic into an error, since a bug of ours here must not cost the verdict.
+func (s *search) run(ctx context.Context) (err error) {
+	defer judge.Recover(&err)
+	defer s.close()
+	if err := s.explore(ctx); s.fix == nil {
+		return err
+	}
+	return errors.Join(ctx.Err(), s.dropNeedlessSteps(ctx))
+}
 
 // CanRepair reports whether a language, named as in a record, has repair.
 func CanRepair(language string) bool {
 	return slices.Contains(syntax.Languages, syntax.Language(language))
 }
 
-// A search is the state of one call of Search.
-type search struct {
-	Problem
-	source   source
-	deadline time.Time
-	length   time.Duration
-
-	mu    sync.Mutex
-	tried int
-	// doubtful is a complete fix that is kept while a better one is looked for.
-	doubtful *result.Fix
-	// unverified was being verified when the search ended.
-	unverified, partial *result.Fix
-}
-
-// Search looks for a fix until it finds one, the time is up or ctx ends. Without one, it says why.
-func Search(ctx context.Context, p Problem, limit time.Duration) (fix *result.Fix, noFix string) {
-	if len(p.Source) > largestSource {
-		return nil, fmt.Sprintf("none was looked for in a source of over %d KB", largestSource>>10)
+// Sifting returns a [Job.Sift] for a program, which build can compile again from other text.
+func Sifting(program *verdict.Process, build trial.Builder, jobs int) func(context.Context, string, *Failure) Sifter {
+	return func(ctx context.Context, text string, failure *Failure) Sifter {
+		file, test := syntax.Parse(text, syntax.Language(program.Program.Language)), failure.Test
+		clues := edit.Clues{
+			Suspects: failure.Findings.Suspects(), Lines: failure.Findings.Lines(),
+			Problem: test.Problem, MaxSide: test.Problem.Most.LongestSide(), Dungeons: len(test.Dungeons), Cells: test.Cells(),
+		}
+		for _, d := range test.Dungeons {
+			clues.LongestSide = max(clues.LongestSide, d.Size().LongestSide())
+		}
+		return sift.New(file, trial.NewBench(file, program, build), edit.Propose(ctx, file, clues), test, failure.Verdict, jobs)
 	}
-	s := &search{Problem: p, source: decode(p.Source), deadline: time.Now().Add(limit), length: limit}
-	limited, cancel := context.WithDeadline(ctx, s.deadline)
-	defer cancel()
-	fix, err := s.mend(limited, &version{text: s.source.text, record: p.Record}, s.deadline)
-	if fix = cmp.Or(fix, s.doubtful, s.partial, s.unverified); fix != nil {
-		return fix, ""
-	}
-	tried := humanize.Comma(int64(s.tried))
-	switch {
-	case ctx.Err() != nil:
-		return nil, "the search was interrupted after " + tried + " edits"
-	case limited.Err() != nil:
-		return nil, fmt.Sprintf("none of the %s edits tried in %v (--fix-time) mends it", tried, limit)
-	case err != nil && !errors.Is(err, trial.ErrNoBatch):
-		return nil, "the search failed: " + strings.SplitN(err.Error(), "\n", 2)[0]
-	}
-	return nil, "none of " + tried + " small edits mends it"
-}
-
-func (s *search) count(candidates int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.tried += candidates
-	s.Progress(fmt.Sprintf("seeking a fix, %s edits", humanize.Comma(int64(s.tried))), 1-float64(time.Until(s.deadline))/float64(s.length))
 }

@@ -96,7 +96,7 @@ func (p *Pages) forStudent(r result.Record) *result.Record {
 	r.Solution, r.Reproduce, r.NoFix = withoutFolders.Replace(r.Solution), "", ""
 	r.Warnings = slices.DeleteFunc(r.Warnings, func(n result.Note) bool { return n.ID == "wrong-answer-file" })
 	if !p.WithFix {
-		r.Fix = nil
+		r.HideEdits()
 	}
 	return &r
 }

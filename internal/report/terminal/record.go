@@ -12,14 +12,21 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// Record prints the result for one solution.
+// Record prints the result for one solution: its faults in plain words, then the input that shows the first.
 func (t *Terminal) Record(r *result.Record) {
-	t.Verdict(r)
-	t.Explanation(r)
+	head := t.render(func(t *Terminal) {
+		t.verdict(r)
+		t.faults(r)
+	})
+	tail := t.render(func(t *Terminal) { t.details(r) })
+	fmt.Fprint(t.Out, head)
+	if r.Counterexample != nil {
+		t.counterexample(r, screenLines-lineCount(head, tail))
+	}
+	fmt.Fprint(t.Out, tail)
 }
 
-// Verdict prints the first half of a record, which the search for a fix does not change.
-func (t *Terminal) Verdict(r *result.Record) {
+func (t *Terminal) verdict(r *result.Record) {
 	fmt.Fprintf(t.Out, "%s  %s\n", t.paintVerdict(fmt.Sprintf("%s (%s)", r.Verdict, r.Verdict.Name()), r.Verdict), safe.Line(r.Solution))
 	t.tests(r)
 	p := r.ProblemOf()
@@ -36,51 +43,38 @@ func (t *Terminal) Verdict(r *result.Record) {
 			r.CPUMillis, r.TimeLimitMillis, megabytes(r.MemoryKiB), r.MemoryLimitKiB>>10))
 	case r.Counterexample == nil:
 		fmt.Fprintln(t.Out, safe.Text(strings.TrimRight(r.Detail, "\n")))
-	default:
-		t.counterexample(r)
 	}
 }
 
-// Explanation prints the second half: the causes, the fix, the marks, the warnings, and how to see the failure again.
-func (t *Terminal) Explanation(r *result.Record) {
-	t.diagnoses(r.Diagnoses)
-	t.fix(r)
-	t.marks(r)
-	t.warnings(slices.DeleteFunc(slices.Clone(r.Warnings), func(n result.Note) bool { return repeats(n, r.Diagnoses) }))
-	if r.Counterexample != nil && r.Counterexample.Saved != "" {
-		fmt.Fprintln(t.Out, t.paint("Saved:", color.Bold), safe.Line(r.Counterexample.Saved), "and .ans")
+// details prints what follows the failing input: the evidence, the marks, the warnings, and how to see the failure again.
+func (t *Terminal) details(r *result.Record) {
+	warnings := r.Warnings
+	if t.Verbose {
+		t.diagnoses(r.Diagnoses)
+		warnings = slices.DeleteFunc(slices.Clone(warnings), func(n result.Note) bool { return repeats(n, r.Diagnoses) })
 	}
-	if r.Reproduce != "" {
+	t.marks(r)
+	t.warnings("Warning:", warnings)
+	example := r.Counterexample
+	if example != nil && example.Saved != "" {
+		fmt.Fprintln(t.Out, t.paint("Saved:", color.Bold), safe.Line(example.Saved), "and .ans")
+	}
+	// The printed input repeats a failure by itself, and so does the same command with the usual seed.
+	isNeeded := example != nil && !FitsScreen(example.Input) || r.Seed > 1
+	if r.Reproduce != "" && (t.Verbose || isNeeded) {
 		fmt.Fprintln(t.Out, t.paint("Reproduce:", color.Bold), safe.Line(r.Reproduce))
 	}
 }
 
-// diagnoses prints each note under its label. One with the label of the line above continues that paragraph.
+// diagnoses prints the evidence. It tells what a certificate proves from what was only seen of the program's behaviour.
 func (t *Terminal) diagnoses(notes []result.Note) {
-	above := ""
 	for _, note := range notes {
-		if label := labelOf(note); label == above {
-			t.paragraph(" ", safe.Text("and "+note.Text))
-		} else {
-			t.paragraph(label, safe.Text(note.Text))
-			above = label
+		label := "Observed:"
+		if note.IsProof() {
+			label = "Certain:"
 		}
-		if note.Guess != "" {
-			above = "A guess:"
-			t.paragraph(above, safe.Text(note.Guess))
-		}
+		t.paragraph(label, safe.Text(note.Text))
 	}
-}
-
-// labelOf tells what a certificate proves, and what names a fault, from what was only seen of the program's behaviour.
-func labelOf(note result.Note) string {
-	switch {
-	case note.ID == "route-exists" || note.ID == "no-such-route":
-		return "Certain:"
-	case note.Cause == "" || note.Guess != "" || note.ID == "stale-state" || note.ID == "shared-trait":
-		return "Observed:"
-	}
-	return "Likely cause:"
 }
 
 // repeats reports whether a diagnosis has already given the finding that a warning is about.
@@ -130,13 +124,13 @@ func (t *Terminal) marks(r *result.Record) {
 	t.paragraph("Points:", fmt.Sprintf("%d (%s)", *r.Points, strings.Join(groups, ", ")))
 }
 
-func (t *Terminal) warnings(notes []result.Note) {
+func (t *Terminal) warnings(label string, notes []result.Note) {
 	for _, note := range notes {
 		if note.ID == "brittle" {
 			fmt.Fprintln(t.Out, t.paint("Note: "+safe.Line(note.Text), color.Faint))
 			continue
 		}
-		t.paragraph("Warning:", safe.Text(note.Text))
+		t.paragraph(label, safe.Text(note.Text))
 		if note.Input != "" && FitsScreen(note.Input) {
 			fmt.Fprint(t.Out, "It shows on this input:\n", safe.Text(note.Input))
 		} else if note.Input != "" {

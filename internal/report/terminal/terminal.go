@@ -22,6 +22,8 @@ type Terminal struct {
 	Out    io.Writer
 	Width  int
 	Colour bool
+	// Verbose adds the evidence to the report of a failure.
+	Verbose bool
 }
 
 const (
@@ -49,6 +51,17 @@ func For(file *os.File) *Terminal {
 func IsTerminal(file *os.File) bool {
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
+
+// render returns what print would write, so that it can be measured first.
+func (t *Terminal) render(print func(*Terminal)) string {
+	var text strings.Builder
+	draft := *t
+	draft.Out = &text
+	print(&draft)
+	return text.String()
+}
+
+func lineCount(texts ...string) int { return strings.Count(strings.Join(texts, ""), "\n") }
 
 func (t *Terminal) paint(text string, style ...color.Attribute) string {
 	if !t.Colour {

@@ -23,17 +23,26 @@ type Fix struct {
 	// Change says what the edit does, and Verified what was run to test it.
 	Change   string `json:"change,omitempty"`
 	Verified string `json:"verified,omitempty"`
+	// Warnings are those of a check of the patched program, if the fix is complete.
+	Warnings []Note `json:"warnings,omitempty"`
 	// Verdict and Counterexample are those of the patched program, if the fix is not complete.
 	Verdict        verdict.Verdict `json:"verdict,omitempty"`
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
 	Saved          string          `json:"saved,omitempty"` // the path of a copy of Diff
+	// Apply is a command that makes the change. Once it is made, Original is the path of the source as it was.
+	Apply    string `json:"apply,omitempty"`
+	Original string `json:"original,omitempty"`
+
+	// Before and After are the whole source. They are not saved.
+	Before []byte `json:"-"`
+	After  []byte `json:"-"`
 }
 
 // A DiffLine is one line of a fix as people read it.
 type DiffLine struct {
-	Sign   string // "-", "+", or " " for context
-	Number int    // in the original; 0 for an added line
-	Text   string // not escaped
+	Sign   string `json:"sign"`           // "-", "+", or " " for context
+	Number int    `json:"line,omitempty"` // in the original; 0 for an added line
+	Text   string `json:"text"`           // not escaped
 }
 
 // DiffLines returns the lines of the diff's hunks.

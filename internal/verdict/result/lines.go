@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -22,6 +23,10 @@ func Write(w io.Writer, record *Record) error {
 	r := *record
 	r.Format = Format
 	r.Diagnoses, r.Warnings = append([]Note{}, r.Diagnoses...), append([]Note{}, r.Warnings...)
+	r.Faults = slices.Clone(r.Faults)
+	for i, fault := range r.Faults {
+		r.Faults[i].Lines = append([]int{}, fault.Lines...)
+	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)

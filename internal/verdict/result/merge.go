@@ -45,7 +45,7 @@ func (r *Record) absorb(other *Record) {
 		r.Warn(warning)
 	}
 	if other.Fix != nil && (r.Fix == nil || other.Fix.Complete && !r.Fix.Complete) {
-		r.Fix, r.NoFix = other.Fix, ""
+		r.Fix, r.Faults, r.NoFix = other.Fix, other.Faults, "" // they say which faults it mends
 	}
 	if r.Tests == nil {
 		r.Tests = other.Tests

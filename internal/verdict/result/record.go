@@ -5,10 +5,8 @@ package result
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/maruel/natural"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
@@ -48,9 +46,12 @@ type Record struct {
 	MemoryLimitKiB  int64 `json:"memory_limit_kib,omitempty"`
 
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
-	Diagnoses      []Note          `json:"diagnoses"`
-	Warnings       []Note          `json:"warnings"`
-	Reproduce      string          `json:"reproduce,omitempty"`
+	// Faults are in the order in which to deal with them. Diagnoses are the evidence for the first.
+	// They are nil in a record that was saved before faults were told.
+	Faults    []Fault `json:"faults,omitzero"`
+	Diagnoses []Note  `json:"diagnoses"`
+	Warnings  []Note  `json:"warnings"`
+	Reproduce string  `json:"reproduce,omitempty"`
 
 	Fix *Fix `json:"fix,omitempty"`
 	// NoFix says why a search for a fix gave none.
@@ -113,6 +114,9 @@ type Note struct {
 	Input string `json:"input,omitempty"` // a file that shows what a warning is about
 }
 
+// IsProof reports whether a diagnosis comes from a certificate, and not from running the solution.
+func (n Note) IsProof() bool { return n.ID == "route-exists" || n.ID == "no-such-route" }
+
 // Failed reports whether the solution was judged and rejected.
 func (r *Record) Failed() bool { return r.Verdict != "" && r.Verdict != verdict.AC }
 
@@ -124,23 +128,6 @@ func (r *Record) Member() string { return cmp.Or(r.StudentID, r.StudentName) }
 
 // CompareKeys orders names as people do, with 2 before 10.
 func CompareKeys(a, b string) int { return cmp.Or(natural.Compare(a, b), cmp.Compare(a, b)) }
-
-// Cause returns the first likely cause, or the zero Note.
-func (r *Record) Cause() Note {
-	if i := slices.IndexFunc(r.Diagnoses, func(n Note) bool { return n.Cause != "" }); i >= 0 {
-		return r.Diagnoses[i]
-	}
-	return Note{}
-}
-
-// FaultyLines lists the lines that the fix changes, as in "12 and 14". It is empty without a fix.
-func (r *Record) FaultyLines() string {
-	var numbers []string
-	for _, line := range cmp.Or(r.Fix, new(Fix)).Lines {
-		numbers = append(numbers, strconv.Itoa(line))
-	}
-	return english.WordSeries(numbers, "and") // a spreadsheet may read "12,14" as one number
-}
 
 // FixDoubt qualifies a fix that is not complete: "partial" if the patched program still fails,
 // and "possible" if the time ran out before it was verified.
@@ -197,7 +184,7 @@ func (r *Record) Group() string {
 	case verdict.CE:
 		return "does not compile"
 	}
-	return cmp.Or(r.Cause().Cause, r.Verdict.Name()+", cause unknown")
+	return cmp.Or(r.Cause(), r.Verdict.Name()+", cause unknown")
 }
 
 // Summary is one line for a table: the likely cause, or else the best that is known.
@@ -208,7 +195,7 @@ func (r *Record) Summary() string {
 			warnings = append(warnings, warning.ID)
 		}
 	}
-	summary, _, _ := strings.Cut(cmp.Or(r.Error, r.Cause().Cause, r.Detail), "\n")
+	summary, _, _ := strings.Cut(cmp.Or(r.Error, r.Cause(), r.Detail), "\n")
 	if r.Verdict == verdict.CE { // its first line is the cause, or else the first error
 		const leavesRoomForWarnings = 100
 		summary = strings.TrimSuffix(r.Group()+": "+safe.Clip(summary, leavesRoomForWarnings), ": ")

@@ -33,6 +33,8 @@ type dialect struct {
 	candidates, bytes int
 	// A right program needs at most floor, and perCell for each cell, when it is not optimised.
 	floor, perCell time.Duration
+	// start is what it usually costs to start one candidate.
+	start time.Duration
 }
 
 // A form is the text before a site's original, for each of its variants, and after them.
@@ -67,7 +69,7 @@ var cDialect = &dialect{
 	},
 	adapt:      strings.NewReplacer("){memset(", "){__builtin_memset("), // the header may be missing
 	flags:      []string{"-O0", "-w", "-Wno-narrowing", "-pipe"},
-	candidates: 500, bytes: 40_000, floor: 4 * time.Millisecond, perCell: 4 * time.Microsecond,
+	candidates: 500, bytes: 40_000, floor: 6 * time.Millisecond, perCell: 4 * time.Microsecond, start: time.Millisecond,
 }
 
 var dialects = map[syntax.Language]*dialect{
@@ -75,7 +77,7 @@ var dialects = map[syntax.Language]*dialect{
 	syntax.Java: {
 		forms: cLike("DfDriver.at(SITE)", "DfDriver.pick[SITE]", "", ""), inserts: javaInserts, appended: javaDriver,
 		adapt: strings.NewReplacer("System.exit(", "DfDriver.exit("), flags: []string{"-Xmaxerrs", "10000", "-g:none"},
-		candidates: 400, bytes: 20_000, floor: 30 * time.Millisecond, perCell: 20 * time.Microsecond,
+		candidates: 400, bytes: 20_000, floor: 30 * time.Millisecond, perCell: 20 * time.Microsecond, start: 8 * time.Millisecond,
 	},
 	syntax.Go: {
 		forms: map[siteKind]form{
@@ -84,9 +86,9 @@ var dialects = map[syntax.Language]*dialect{
 			conditionSite: goChoice("bool"), valueSite: goChoice("int"),
 		},
 		inserts: goInserts, appended: goDriver, adapt: strings.NewReplacer(), flags: []string{"-gcflags=-e -N -l"},
-		candidates: 700, bytes: 80_000, floor: 8 * time.Millisecond, perCell: 4 * time.Microsecond,
+		candidates: 700, bytes: 80_000, floor: 8 * time.Millisecond, perCell: 4 * time.Microsecond, start: 2 * time.Millisecond,
 	},
-	syntax.Python: {candidates: 180, floor: 4 * time.Millisecond, perCell: 30 * time.Microsecond},
+	syntax.Python: {floor: 6 * time.Millisecond, perCell: 30 * time.Microsecond, start: 4 * time.Millisecond},
 }
 
 // javaInserts hands main to the driver. It also satisfies the compiler's flow analysis, which
@@ -107,7 +109,9 @@ func javaInserts(f *syntax.File) (inserts []edit.Edit) {
 		}
 	}
 	for _, v := range f.Variables {
-		if s := f.Tokens[v.Token].Statement; f.Runs(s) && s.Kind == syntax.Declaration && v.Value.Len() == 0 && len(v.Dimensions) == 0 {
+		s := f.Tokens[v.Token].Statement
+		isLocal := s.Kind == syntax.Declaration && f.Runs(s) || s.Kind == syntax.Loop && f.Is(v.Token+1, ", ;")
+		if isLocal && v.Value.Len() == 0 && len(v.Dimensions) == 0 {
 			zero := map[string]string{"boolean": "false", "int": "0", "long": "0", "char": "0", "short": "0", "byte": "0", "double": "0"}[v.Type]
 			insert(f.Tokens[v.Token].End, "="+cmp.Or(zero, "null"))
 		}

@@ -32,9 +32,9 @@ const (
 )
 
 // Run runs each candidate on a test, with a limit of CPU time. A nil candidate is the original.
-// If the judge gives one dungeon a run, the outputs are joined as [verdict.Process] joins them.
+// If the judge gives one dungeon a run, the outputs are joined as [verdict.Test.Try] joins them.
 func (b *Batch) Run(ctx context.Context, candidates []*edit.Candidate, test *verdict.Test, limit time.Duration) (all []Outcome, err error) {
-	for _, input := range b.bench.original.Inputs(test.Input) {
+	for _, input := range verdict.Files(test.Input) {
 		outcomes, err := b.runEach(ctx, candidates, &verdict.Test{Input: input, Expected: test.Expected}, limit)
 		if err != nil {
 			return nil, err
@@ -69,7 +69,7 @@ func (b *Batch) runEach(ctx context.Context, candidates []*edit.Candidate, test 
 
 // Reached returns the lines that the original runs on a test.
 func (b *Batch) Reached(ctx context.Context, test *verdict.Test, limit time.Duration) (map[int]bool, error) {
-	test = &verdict.Test{Input: b.bench.original.Inputs(test.Input)[0], Expected: test.Expected}
+	test = &verdict.Test{Input: verdict.Files(test.Input)[0], Expected: test.Expected}
 	result, err := b.drive(ctx, []*edit.Candidate{nil}, test, limit, true)
 	lines := map[int]bool{}
 	for line := range bytes.Lines(result.Stderr) {

@@ -11,19 +11,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -32,7 +30,7 @@ import (
 // A Builder builds other text as the solution was built, with more flags.
 type Builder func(ctx context.Context, text string, flags []string) (*lang.Program, error)
 
-// A Bench makes batches of the candidates of one source.
+// A Bench makes batches of the candidates of one source, one at a time. Batches may run side by side.
 type Bench struct {
 	file     *syntax.File
 	original *verdict.Process
@@ -40,15 +38,14 @@ type Bench struct {
 	dialect  *dialect
 	sites    []site
 	flags    []string
-
-	mu       sync.Mutex
 	unusable map[int]bool // the sites that do not compile
 }
 
 // NewBench takes the solution as it was built, for its limits and its named files.
 func NewBench(file *syntax.File, original *verdict.Process, build Builder) *Bench {
 	b := &Bench{file: file, original: original, build: build, dialect: dialects[file.Language], unusable: map[int]bool{}}
-	if b.flags = b.dialect.flags; b.dialect.forms != nil {
+	b.flags = b.dialect.flags
+	if b.Compiles() {
 		b.sites = findSites(file)
 	}
 	return b
@@ -69,42 +66,55 @@ func (b *Bench) ExposeUndefined() bool {
 	return true
 }
 
-// Take returns as many of the first candidates as one batch holds, and the rest. Those among
-// them that only a build of their own can try, such as the size of an array, go to alone.
-func (b *Bench) Take(candidates []*edit.Candidate) (batch, alone, rest []*edit.Candidate) {
-	for size := 0; len(candidates) > 0 && len(batch) < b.dialect.candidates && size <= b.dialect.bytes; candidates = candidates[1:] {
-		choices, ok := choicesFor(b.file.Text, b.sites, b.unusable, candidates[0].Edits)
-		if !ok && b.dialect.forms != nil {
-			alone = append(alone, candidates[0])
-			continue
+// UsualTime returns what a candidate's runs on so many cells commonly cost.
+func (b *Bench) UsualTime(runs, cells int) time.Duration {
+	const margin = 8 // of the allowance
+	return time.Duration(runs)*b.dialect.start + time.Duration(cells)*b.dialect.perCell/margin
+}
+
+// Compiles reports whether a batch needs a compiler.
+func (b *Bench) Compiles() bool { return b.dialect.forms != nil }
+
+// Fits reports whether a batch can hold a candidate. One that changes the size of an array, say, needs a build of its own.
+func (b *Bench) Fits(c *edit.Candidate) bool {
+	_, ok := choicesFor(b.file.Text, b.sites, nil, c.Edits)
+	return ok || !b.Compiles()
+}
+
+// take returns as many of the first candidates as one batch holds.
+func (b *Bench) take(candidates []*edit.Candidate) []*edit.Candidate {
+	size := 0
+	for i, c := range candidates {
+		if i == b.dialect.candidates || size > b.dialect.bytes {
+			return candidates[:i]
 		}
-		batch = append(batch, candidates[0])
-		for _, c := range choices {
-			size += len(c.text)
+		choices, _ := choicesFor(b.file.Text, b.sites, nil, c.Edits)
+		for _, each := range choices {
+			size += len(each.text)
 		}
 	}
-	return batch, alone, candidates
+	return candidates
 }
 
 // A Batch is a program that can run as any of its candidates. It must be closed.
 type Batch struct {
-	// Candidates are those that compiled.
-	Candidates []*edit.Candidate
-	bench      *Bench
-	program    *lang.Program
-	picks      map[*edit.Candidate]string
+	// Candidates are those that compiled, and Rejected those that did not.
+	Candidates, Rejected []*edit.Candidate
+	bench                *Bench
+	program              *lang.Program
+	picks                map[*edit.Candidate]string
 }
 
 // ErrNoBatch means that the source cannot hold candidates, so that each needs a build of its own.
 var ErrNoBatch = errors.New("the candidates cannot be built together")
 
-// Build compiles a batch, dropping the candidates that the compiler rejects.
+// Build compiles a batch of as many of the first candidates as it holds.
 func (b *Bench) Build(ctx context.Context, candidates []*edit.Candidate) (*Batch, error) {
-	if b.dialect.forms == nil {
+	if !b.Compiles() {
 		program, err := b.build(ctx, pythonDriver, nil)
 		return &Batch{Candidates: candidates, bench: b, program: program}, asNoBatch(err)
 	}
-	flags := b.flags
+	candidates, flags := b.take(candidates), b.flags
 	if b.file.Language.IsC() { // the driver's headers would clash with the solution's names
 		folder, remove, err := proc.TempDir()
 		if err != nil {
@@ -149,28 +159,30 @@ func asNoBatch(err error) error {
 }
 
 func (b *Bench) newBatch(candidates []*edit.Candidate, rejected map[choice]bool) (*Batch, *schema) {
-	b.mu.Lock()
-	s := &schema{file: b.file, dialect: b.dialect, sites: b.sites, unusable: maps.Clone(b.unusable), variants: map[int][]string{}}
-	b.mu.Unlock()
+	s := &schema{file: b.file, dialect: b.dialect, sites: b.sites, unusable: b.unusable, variants: map[int][]string{}}
 	batch := &Batch{bench: b, picks: map[*edit.Candidate]string{}}
 	for _, c := range candidates {
-		if choices, ok := choicesFor(b.file.Text, b.sites, s.unusable, c.Edits); ok && !slices.ContainsFunc(choices, func(c choice) bool { return rejected[c] }) {
-			batch.Candidates, batch.picks[c] = append(batch.Candidates, c), s.add(choices)
+		choices, ok := choicesFor(b.file.Text, b.sites, s.unusable, c.Edits)
+		if !ok || slices.ContainsFunc(choices, func(c choice) bool { return rejected[c] }) {
+			batch.Rejected = append(batch.Rejected, c)
+			continue
 		}
+		batch.Candidates, batch.picks[c] = append(batch.Candidates, c), s.add(choices)
 	}
 	return batch, s
 }
 
 // errorPlace matches an error in the source, or the place from which a faulty template was used.
-var errorPlace = regexp.MustCompile(`(?m)^[^/\s][^:\n]*:(\d+):(?:\d+:)? +(.*)`)
+var errorPlace = lazy.Regexp(`(?m)^[^/\s][^:\n]*:(\d+):(?:\d+:)? +(.*)`)
 
 // blame rejects the variants that the errors name or, if they name none, the sites. It reports whether it found any.
 func (b *Bench) blame(s *schema, output string, rejected map[choice]bool) bool {
 	var sites []int
 	before := len(rejected)
-	for _, match := range errorPlace.FindAllStringSubmatch(output, -1) {
+	for _, match := range errorPlace().FindAllStringSubmatch(output, -1) {
 		line, _ := strconv.Atoi(match[1])
-		if line < 1 || line > len(s.owners) || strings.HasPrefix(match[2], "note:") && !strings.Contains(match[2], "here") || strings.Contains(match[2], "declared here") {
+		isAside := strings.HasPrefix(match[2], "note:") && !strings.Contains(match[2], "here")
+		if line < 1 || line > len(s.owners) || isAside || strings.Contains(match[2], "declared here") {
 			continue
 		}
 		if by := s.owners[line-1]; by.variant > 0 {
@@ -182,8 +194,6 @@ func (b *Bench) blame(s *schema, output string, rejected map[choice]bool) bool {
 	if len(rejected) > before {
 		return true
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	for _, site := range sites {
 		b.unusable[site] = true
 	}

@@ -19,12 +19,12 @@ import (
 
 // Each program adds the numbers below its input to a global 10. Its last statement, on line 8, never runs.
 var programs = []struct{ name, tool, source string }{
-	{"a.c", "gcc", "#include <stdio.h>\nint sum = 10, a[1];\nint main() {\nint n, i = 0; scanf(\"%d\", &n);\n" +
+	{"a.c", "gcc", "#include <stdio.h>\nint sum = 10, a[1], open, close; int read() { return 0; }\nint main() {\nint n, i = 0; scanf(\"%d\", &n);\n" +
 		"while (i < n) { sum += i; i += 1; }\nprintf(\"%d\\n\", sum + a[0]);\nif (n == 99)\nsum = 5;\nreturn 0; }\n"},
 	{"a.go", "go", "package main\nimport \"fmt\"\nvar sum, a = 10, []int{0}\nfunc main() { n, i := 0, 0; fmt.Scan(&n)\n" +
 		"for i < n { sum += i; i += 1 }\nfmt.Println(sum + a[0])\nif n == 99 {\nsum = 5\n}}\n"},
 	{"A.java", "javac", "class A {\nstatic int sum = 10; static int[] a = {0};\npublic static void main(String[] args) throws Exception {\n" +
-		"int n = System.in.read() - '0', i = 0;\nwhile (i < n) { sum += i; i += 1; }\nSystem.out.println(sum + a[0]);\nif (n == 99)\nsum = 5;\nSystem.exit(0); }}\n"},
+		"int n = System.in.read() - '0', i = 0;\nfor (int k = 0, step; i < n; ) { step = k; sum += i; i += 1; k = step; }\nSystem.out.println(sum + a[0]);\nif (n == 99)\nsum = 5;\nSystem.exit(0); }}\n"},
 	{"a.py", "python3", "sum, a = 10, [0]\nn, i = int(input()), 0\nwhile i < n:\n  sum += i\n  i += 1\nprint(sum + a[0])\nif n == 99:\n  sum = 5\n"},
 }
 

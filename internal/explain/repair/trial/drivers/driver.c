@@ -1,5 +1,6 @@
 /* Linked with a C or C++ solution that holds many candidates. It takes over before
-   the solution's own initialisers, and forks once for each candidate. */
+   the solution's own initialisers, and forks once for each candidate. A solution may
+   have its own read, write, open or close, so those names are avoided. */
 #define _GNU_SOURCE 1
 #include <fcntl.h>
 #include <signal.h>
@@ -9,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,9 +43,9 @@ static void become(char *picks, const char *input, const char *output, long micr
         long site = strtol(picks, &picks, 10);
         df_pick[site] = (int)strtol(picks, &picks, 10);
     }
-    dup2(open(input, O_RDONLY), 0);
-    dup2(open(output, O_WRONLY), 1);
-    dup2(open("/dev/null", O_WRONLY), 2);
+    dup2(openat(AT_FDCWD, input, O_RDONLY), 0);
+    dup2(openat(AT_FDCWD, output, O_WRONLY), 1);
+    dup2(openat(AT_FDCWD, "/dev/null", O_WRONLY), 2);
     size.rlim_cur = size.rlim_max = room;
     setrlimit(RLIMIT_FSIZE, &size);
     timer.it_value.tv_sec = micros / 1000000;
@@ -59,29 +61,30 @@ __attribute__((constructor(101))) static void drive(void) {
     int file;
     fstat(0, &info);
     text = (char *)calloc(info.st_size + 1, 1);
-    end = text + read(0, text, info.st_size);
+    end = text + pread(0, text, info.st_size, 0);
     sscanf(next_line(&text), "%ld %ld %ld %ld", &count, &micros, &room, &size);
     input = next_line(&text);
     output = next_line(&text);
-    file = open(input, O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    write(file, end - size, size);
-    close(file);
+    pwrite(openat(AT_FDCWD, input, O_WRONLY | O_CREAT | O_TRUNC, 0600), end - size, size, 0);
+    file = openat(AT_FDCWD, output, O_RDWR | O_CREAT, 0600);
     buffer = (char *)malloc(room);
     while (count--) {
         char *picks = next_line(&text);
         struct rusage usage;
+        struct iovec reply;
         int status;
         pid_t child;
-        file = open(output, O_RDWR | O_CREAT | O_TRUNC, 0600);
+        ftruncate(file, 0);
         if ((child = fork()) == 0) {
             become(picks, input, output, micros, room);
             return;
         }
-        if (child < 0 || wait4(child, &status, 0, &usage) < 0 || (size = read(file, buffer, room)) < 0) _exit(1);
-        close(file);
+        if (child < 0 || wait4(child, &status, 0, &usage) < 0 || (size = pread(file, buffer, room, 0)) < 0) _exit(1);
         dprintf(1, "%s %ld %ld\n", !status ? "ok" : WIFEXITED(status) ? "status" : WTERMSIG(status) == SIGPROF ? "slow" : "crash",
                 (long)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec, size);
-        write(1, buffer, size);
+        reply.iov_base = buffer;
+        reply.iov_len = size;
+        writev(1, &reply, 1);
     }
     _exit(0);
 }

@@ -1,0 +1,213 @@
+// Package sift tries the candidate edits of one source, cheapest first, on small tests called
+// screens. It finds the few that deserve an ordinary build, and those that mend a part of the failures.
+package sift
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+)
+
+// Costs that steer the order. See [edit.Candidate].
+const (
+	evidentCost   = 0.45 // below it, the first candidate is verified before any batch is built
+	likelyCost    = 1    // below it, a candidate is worth a build of its own
+	ownBuildCost  = 1    // what that build adds for a dearer candidate
+	unreachedCost = 3    // what is added for code that the failing input does not run
+)
+
+// A Sifter holds the candidates that have not been tried yet. It must be closed.
+type Sifter struct {
+	file    *syntax.File
+	bench   *trial.Bench
+	failing *verdict.Test
+	failure verdict.Verdict
+	jobs    int
+
+	waiting   []*edit.Candidate
+	unbatched []*edit.Candidate // each needs a build of its own
+	survivors []*Attempt        // of the small screens, waiting for the large ones
+	batches   []*trial.Batch
+	batchOf   map[*edit.Candidate]*trial.Batch
+	screens   *screens
+	// How many candidates meet the small screens next, and how many survivors the large ones.
+	portion, confirming int
+	work                meter
+}
+
+// New takes the candidates in order of cost, and the input on which the source fails with that verdict.
+func New(file *syntax.File, bench *trial.Bench, candidates []*edit.Candidate, failing *verdict.Test, failure verdict.Verdict, jobs int) *Sifter {
+	const firstPortion = 48 // the fix is mostly among the cheapest few
+	s := &Sifter{file: file, bench: bench, failing: failing, failure: failure, jobs: max(jobs, 1), portion: firstPortion, confirming: 2, batchOf: map[*edit.Candidate]*trial.Batch{}}
+	for i, c := range candidates {
+		fits := bench.Fits(c)
+		if fits {
+			s.waiting = append(s.waiting, c)
+		}
+		if evident := i == 0 && c.Cost < evidentCost && bench.Compiles(); evident || !fits {
+			s.unbatched = append(s.unbatched, c)
+		}
+	}
+	return s
+}
+
+// Close removes the batches.
+func (s *Sifter) Close() {
+	for _, batch := range s.batches {
+		batch.Close()
+	}
+	s.batches = nil
+	clear(s.batchOf)
+}
+
+// NextCost returns the cost of the candidate that is next in line, and infinity if none is left.
+func (s *Sifter) NextCost() float64 {
+	if len(s.survivors) > 0 {
+		return s.survivors[0].Cost
+	}
+	return min(s.waitingCost(), s.unbatchedCost())
+}
+
+func (s *Sifter) waitingCost() float64 {
+	if len(s.waiting) == 0 {
+		return math.Inf(1)
+	}
+	return s.waiting[0].Cost
+}
+
+func (s *Sifter) unbatchedCost() float64 {
+	switch {
+	case len(s.unbatched) == 0:
+		return math.Inf(1)
+	case s.unbatched[0].Cost < likelyCost:
+		return s.unbatched[0].Cost
+	}
+	return s.unbatched[0].Cost + ownBuildCost
+}
+
+// Next does one piece of work, and returns the attempts that are promising or that help. At most one is promising.
+func (s *Sifter) Next(ctx context.Context) (attempts []Attempt, work Work, err error) {
+	switch {
+	case len(s.survivors) > 0:
+		attempts, err = s.confirm(ctx)
+	case s.unbatchedCost() <= s.waitingCost():
+		attempts, s.unbatched = []Attempt{{Candidate: s.unbatched[0], Promising: true}}, s.unbatched[1:]
+		s.work.add(1, 0)
+	default:
+		attempts, err = s.screenPortion(ctx)
+	}
+	if errors.Is(err, trial.ErrNoBatch) {
+		s.unbatched, s.waiting, s.survivors, err = slices.Concat(s.unbatched, s.waiting), nil, nil, nil
+		slices.SortStableFunc(s.unbatched, byCost)
+	}
+	return attempts, s.work.take(), err
+}
+
+func byCost(a, b *edit.Candidate) int { return cmp.Compare(a.Cost, b.Cost) }
+
+// Refute adds a test on which a promising candidate failed. It spares most of the others a build.
+func (s *Sifter) Refute(test *verdict.Test) {
+	if s.screens != nil {
+		s.screens.addLarge(test)
+	}
+}
+
+// screenPortion runs the next few candidates on the small screens.
+func (s *Sifter) screenPortion(ctx context.Context) (leads []Attempt, err error) {
+	const largestPortion = 300
+	if s.batchOf[s.waiting[0]] == nil {
+		return nil, s.build(ctx)
+	}
+	if s.screens == nil {
+		return nil, s.prepare(ctx)
+	}
+	// Candidates that no batch holds yet wait for the next.
+	var portion []*Attempt
+	dearest := s.waiting[min(s.portion, len(s.waiting))-1].Cost
+	for _, c := range s.waiting {
+		if len(portion) < s.portion && c.Cost <= dearest && s.batchOf[c] != nil {
+			portion = append(portion, &Attempt{Candidate: c, Flawless: true})
+		}
+	}
+	kept, err := s.inParallel(ctx, portion, s.runSmall)
+	if err != nil {
+		return nil, err
+	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(c *edit.Candidate) bool {
+		return slices.ContainsFunc(portion, func(a *Attempt) bool { return a.Candidate == c })
+	})
+	s.portion = min(2*s.portion, largestPortion)
+	s.work.add(len(portion), 0)
+	for _, a := range kept {
+		if a.Flawless {
+			s.survivors = append(s.survivors, a)
+		} else if a.helps() {
+			leads = append(leads, *a)
+		}
+	}
+	return leads, nil
+}
+
+// build compiles a batch of the cheapest candidates that are in none, and drops those that the compiler rejects.
+func (s *Sifter) build(ctx context.Context) error {
+	unbuilt := slices.DeleteFunc(slices.Clone(s.waiting), func(c *edit.Candidate) bool { return s.batchOf[c] != nil })
+	batch, err := s.bench.Build(ctx, unbuilt)
+	if err != nil {
+		return err
+	}
+	if s.bench.Compiles() {
+		s.work.add(0, BuildTime)
+	}
+	s.batches = append(s.batches, batch)
+	for _, c := range batch.Candidates {
+		s.batchOf[c] = batch
+	}
+	s.waiting = slices.DeleteFunc(s.waiting, func(c *edit.Candidate) bool { return slices.Contains(batch.Rejected, c) })
+	return nil
+}
+
+// prepare runs the source itself in the first batch, to make the screens and to see which lines matter.
+func (s *Sifter) prepare(ctx context.Context) error {
+	batch := s.batchOf[s.waiting[0]]
+	screens, err := newScreens(ctx, s, batch)
+	if err != nil {
+		return err
+	}
+	// The failure may show only with optimisation.
+	if screens.target.source.passes() && s.bench.ExposeUndefined() {
+		s.Close()
+		return nil
+	}
+	s.screens = screens
+	reached, err := batch.Reached(ctx, screens.target.Test, 10*screens.target.limit)
+	if len(reached) == 0 {
+		return err
+	}
+	for _, c := range s.waiting {
+		if !s.isReached(c.Statement, reached) {
+			c.Cost += unreachedCost
+		}
+	}
+	slices.SortStableFunc(s.waiting, byCost)
+	slices.SortStableFunc(s.unbatched, byCost)
+	return err
+}
+
+func (s *Sifter) isReached(statement *syntax.Statement, reached map[int]bool) bool {
+	if !s.file.Runs(statement) || statement.Kind == syntax.Declaration {
+		return true // the drivers do not report these
+	}
+	for line := s.file.Tokens[statement.From].Line; line <= s.file.Tokens[statement.To-1].Line; line++ {
+		if reached[line] {
+			return true
+		}
+	}
+	return false
+}
