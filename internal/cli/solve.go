@@ -47,10 +47,10 @@ func solveCommand() *cobra.Command {
 			return err
 		}
 		out := bufio.NewWriterSize(outfile.Stdout, 32<<10)
-		path, all, index := optionalFile(args), solvers.All(), 0
+		path, solve, index := optionalFile(args), solvers.All()[*name], 0
 		err = withFile(path, func(file *os.File) error {
 			return eachMaze(path, testset.Stream{Problem: p}, flushingReader{file, out}, func(m problem.Maze) error {
-				minutes, err := answer(m, all, *name)
+				minutes, err := answer(m, solve)
 				if err != nil {
 					return &ending{app.ExitFault, err}
 				}
@@ -66,12 +66,12 @@ func solveCommand() *cobra.Command {
 	return command
 }
 
-// answer uses the named solver, or else checks them all against a certificate.
-func answer(m problem.Maze, all map[string]func(*dungeon.Dungeon) dungeon.Answer, name string) (dungeon.Answer, error) {
-	if solve, found := all[name]; found || problem.IsSameCell(m) {
+// answer uses the solver, or if that is nil checks them all against a certificate.
+func answer(m problem.Maze, solve func(*dungeon.Dungeon) dungeon.Answer) (dungeon.Answer, error) {
+	if solve != nil || problem.IsSameCell(m) {
 		return problem.Solve(m, solve), nil
 	}
-	return oracle.CrossCheck(m.(*dungeon.Dungeon), all)
+	return oracle.CrossCheck(m.(*dungeon.Dungeon), solvers.All())
 }
 
 func printPath(out io.Writer, p *problem.Problem, path []dungeon.Point) {

@@ -28,10 +28,10 @@ func IsSameCell(m Maze) bool { return m.Start() == m.Exit() }
 
 // Solve answers a maze with a solver of dungeons.
 func Solve(m Maze, solve func(*dungeon.Dungeon) dungeon.Answer) dungeon.Answer {
-	if IsSameCell(m) {
-		return 0
+	if d, isDungeon := m.(*dungeon.Dungeon); isDungeon {
+		return solve(d)
 	}
-	return solve(m.(*dungeon.Dungeon))
+	return 0
 }
 
 // Route returns the cells of a certified shortest route, or nil if there is none.

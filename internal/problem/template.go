@@ -1,14 +1,12 @@
 package problem
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 )
 
 // A Template is text with placeholders, such as "{rows} {columns}".
@@ -25,28 +23,38 @@ var (
 	lengthNames = [3]string{"between", "moves", "cells"} // each is one more than the last
 )
 
-var braces = lazy.Regexp(`\{[^{}\n]*\}|[{}]`)
-
 func parseTemplate(text string, allowed []string) (t Template, err error) {
-	end := 0
-	for _, at := range braces().FindAllStringIndex(text, -1) {
-		found, name := text[at[0]:at[1]], strings.Trim(text[at[0]:at[1]], "{ }")
-		switch {
-		case len(found) == 1:
-			return nil, fmt.Errorf("a %s has no partner", found)
-		case !slices.Contains(allowed, name):
-			return nil, fmt.Errorf("%s makes no sense here: the placeholders are {%s}", found, strings.Join(allowed, "}, {"))
-		case at[0] == end && end > 0, at[0] > 0 && isDigit(text[at[0]-1]), at[1] < len(text) && isDigit(text[at[1]]):
-			return nil, fmt.Errorf("nothing parts %s from the number beside it", found)
-		case at[0] > end:
-			t = append(t, Piece{Text: text[end:at[0]]})
+	for text != "" {
+		literal, rest, hasPlaceholder := strings.Cut(text, "{")
+		if strings.Contains(literal, "}") {
+			return nil, errors.New("a } has no partner")
 		}
-		t, end = append(t, Piece{Name: name}), at[1]
-	}
-	if end < len(text) {
-		t = append(t, Piece{Text: text[end:]})
+		if literal != "" {
+			t = append(t, Piece{Text: literal})
+		}
+		if !hasPlaceholder {
+			break
+		}
+		name, after, isClosed := strings.Cut(rest, "}")
+		switch {
+		case !isClosed || strings.ContainsAny(name, "{\n"):
+			return nil, errors.New("a { has no partner")
+		case !slices.Contains(allowed, strings.TrimSpace(name)):
+			return nil, fmt.Errorf("{%s} makes no sense here: the placeholders are {%s}", name, strings.Join(allowed, "}, {"))
+		case t.endsWithNumber(), after != "" && isDigit(after[0]):
+			return nil, fmt.Errorf("nothing parts {%s} from the number beside it", name)
+		}
+		t, text = append(t, Piece{Name: strings.TrimSpace(name)}), after
 	}
 	return t, nil
+}
+
+func (t Template) endsWithNumber() bool {
+	if len(t) == 0 {
+		return false
+	}
+	last := t[len(t)-1]
+	return last.Name != "" || isDigit(last.Text[len(last.Text)-1])
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
@@ -92,23 +100,13 @@ func (t Template) Fill(value func(name string) string) string {
 	return text.String()
 }
 
-// appendPiece appends literal text, or the number that a placeholder stands for.
-func (p *Problem) appendPiece(dst []byte, piece Piece, m Maze, caseNumber int, answer dungeon.Answer) []byte {
-	if piece.Name == "" {
-		return append(dst, piece.Text...)
+// numberOf returns what a placeholder of the input stands for: a side or a coordinate.
+func (p *Problem) numberOf(name string, m Maze) int {
+	if axis := slices.Index(startNames[:], name); axis >= 0 {
+		return geometry.Coords(m.Start())[axis] + p.Origin
 	}
-	number := caseNumber
-	for i := range 3 {
-		switch piece.Name {
-		case sideNames[i]:
-			number = geometry.Sides(m.Size())[i]
-		case startNames[i]:
-			number = geometry.Coords(m.Start())[i] + p.Origin
-		case exitNames[i]:
-			number = geometry.Coords(m.Exit())[i] + p.Origin
-		case lengthNames[i]:
-			number = int(answer) + i - 1
-		}
+	if axis := slices.Index(exitNames[:], name); axis >= 0 {
+		return geometry.Coords(m.Exit())[axis] + p.Origin
 	}
-	return strconv.AppendInt(dst, int64(number), 10)
+	return geometry.Sides(m.Size())[slices.Index(sideNames[:], name)]
 }

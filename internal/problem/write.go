@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
@@ -108,11 +109,14 @@ func (p *Problem) hasStandardCases() bool {
 
 func (p *Problem) appendCase(dst []byte, m Maze) []byte {
 	for _, piece := range p.Input {
-		if piece.Name == "grid" {
+		switch piece.Name {
+		case "":
+			dst = append(dst, piece.Text...)
+		case "grid":
 			dst = p.appendGrid(dst, m)
 			dst = dst[:len(dst)-1] // the template has the newline
-		} else {
-			dst = p.appendPiece(dst, piece, m, 0, 0)
+		default:
+			dst = appendInt(dst, p.numberOf(piece.Name, m))
 		}
 	}
 	return dst
@@ -158,10 +162,25 @@ func (p *Problem) AppendLine(dst []byte, index int, m Maze, answer dungeon.Answe
 		line = p.Trapped
 	}
 	for _, piece := range line {
-		dst = p.appendPiece(dst, piece, m, index%p.MaxCases+1, answer)
+		switch piece.Name {
+		case "":
+			dst = append(dst, piece.Text...)
+		case "moves":
+			dst = appendInt(dst, int(answer))
+		case "cells":
+			dst = appendInt(dst, int(answer)+1)
+		case "between":
+			dst = appendInt(dst, int(answer)-1)
+		case "case":
+			dst = appendInt(dst, index%p.MaxCases+1)
+		default:
+			dst = appendInt(dst, p.numberOf(piece.Name, m))
+		}
 	}
 	return append(dst, '\n')
 }
+
+func appendInt(dst []byte, n int) []byte { return strconv.AppendInt(dst, int64(n), 10) }
 
 // Line is [Problem.AppendLine] as a string, without the newline.
 func (p *Problem) Line(index int, m Maze, answer dungeon.Answer) string {

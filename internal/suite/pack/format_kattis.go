@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz"
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 )
@@ -58,7 +58,7 @@ type kattisVersion struct {
 	hasRejected  bool // the folder submissions/rejected
 }
 
-var problemID = regexp.MustCompile(`^[a-z0-9]+$`)
+var problemID = lazy.Regexp(`^[a-z0-9]+$`)
 
 func (v kattisVersion) arrange(p *Package) error {
 	usual := bounds{plan.JudgeDungeons, plan.CellsOf(p.Problem)}
@@ -69,7 +69,7 @@ func (v kattisVersion) arrange(p *Package) error {
 	if most != usual {
 		p.note(p.Problem.Sprintf("to fit your tests, the statement and the validator allow %d dungeons and %d cells in a file", most.dungeons, most.cells))
 	}
-	if !problemID.MatchString(p.name()) {
+	if !problemID().MatchString(p.name()) {
 		p.note(fmt.Sprintf("the package tools take %q for the problem's id, and accept only lower-case letters and digits in it", p.name()))
 	}
 	values := p.templateValues(most)
@@ -155,12 +155,12 @@ func (p *Package) addKattisTests() {
 	}
 }
 
-var unportable = regexp.MustCompile(`[^a-zA-Z0-9_]+`)
+var unportable = lazy.Regexp(`[^a-zA-Z0-9_]+`)
 
 // portableName keeps what both versions allow in a file's name, or returns fallback if that is nothing.
 func portableName(name, fallback string) string {
 	const longest = 60
-	name = unportable.ReplaceAllString(name, "-")
+	name = unportable().ReplaceAllString(name, "-")
 	return cmp.Or(strings.Trim(name[:min(len(name), longest)], "-_"), fallback)
 }
 

@@ -52,7 +52,7 @@ func obstacleInSource(s *score.Solution, text []byte) string {
 		return "a judge fails it, since no top-level class declares main"
 	case entry.PublicClass != "" && entry.PublicClass != entry.MainClass:
 		return fmt.Sprintf("a judge fails it, since it starts the public class %s, and main is in %s", entry.PublicClass, entry.MainClass)
-	case entry.MainClass != "" && !allowedName.MatchString(entry.MainClass):
+	case entry.MainClass != "" && !allowedName().MatchString(entry.MainClass):
 		return fmt.Sprintf("its file must be named for the class %s, and the format allows no such name", entry.MainClass)
 	case strings.EqualFold(path.Ext(s.Path), ".mjs"):
 		return "the format has no language for .mjs files"

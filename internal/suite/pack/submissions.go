@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/score"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -133,7 +134,7 @@ func portableSource(name string) ([]byte, error) {
 }
 
 // allowedName matches the names, without their extension, that both versions of the format allow.
-var allowedName = regexp.MustCompile(`^[a-zA-Z0-9][a-zA-Z0-9_.-]{0,200}$`)
+var allowedName = lazy.Regexp(`^[a-zA-Z0-9][a-zA-Z0-9_.-]{0,200}$`)
 
 // usualExtensions replace those that the format does not know, or does not allow in a name.
 var usualExtensions = map[string]string{".c++": ".cpp", ".cjs": ".js"}
@@ -143,13 +144,13 @@ var usualExtensions = map[string]string{".c++": ".cpp", ".cjs": ".js"}
 func (p *Package) placeFor(folder, source, class string, text []byte) string {
 	name, extension := stem(source), strings.ToLower(filepath.Ext(source))
 	extension = cmp.Or(usualExtensions[extension], extension)
-	if !allowedName.MatchString(name) {
+	if !allowedName().MatchString(name) {
 		name = portableName(name, "solution")
 	}
 	if extension == ".py" && imports(text, name) {
 		name += "_solution" // queue.py would import itself
 	}
-	if extension == ".kt" && !plainIdentifier.MatchString(name) {
+	if extension == ".kt" && !plainIdentifier().MatchString(name) {
 		class = "Main"
 	}
 	for attempt, unique := 2, name; ; attempt, unique = attempt+1, fmt.Sprint(name, "_", attempt) {
@@ -173,7 +174,7 @@ func (p *Package) hasProgram(folder, name, extension string) bool {
 	return false
 }
 
-var plainIdentifier = regexp.MustCompile(`^[a-zA-Z]\w*$`)
+var plainIdentifier = lazy.Regexp(`^[a-zA-Z]\w*$`)
 
 // imports reports whether a Python source names the module in an import.
 func imports(text []byte, module string) bool {
