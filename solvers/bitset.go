@@ -13,6 +13,9 @@ package solvers
 // way the search takes time in proportion to the cells it reaches, after one
 // pass to copy the dungeon. Each form has one inner loop, written both in Go and,
 // for processors with AVX2, in assembly (bitset_*_amd64.s).
+//
+// A broad frontier suggests open space, where few routes need a detour. So before its
+// first sweep the solver tries a search that heads for its goal (bitset_detour.go).
 
 import (
 	"sync"
@@ -20,9 +23,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
-// Bitset solves d by a breadth-first search that moves a word or a vector of cells
-// at a time. It takes O(cells) time. Its memory, about 10 MB for the largest dungeon,
-// is reused from call to call.
+// Bitset solves d by searches that move a word or a vector of cells at a time. It takes
+// O(cells) time. Its memory, 5 to 25 MB for the largest dungeon, is reused from call to call.
 func Bitset(d *dungeon.Dungeon) dungeon.Answer {
 	search := bitsetSearches.Get().(*bitsetSearch)
 	answer := search.solve(d, bitsetFastest, bitsetFastest.pace(d.Size()))
@@ -48,6 +50,7 @@ type bitsetPace struct {
 	broad  int // sweep once the list has more parts than this
 	thin   int // walk again once the plane has at most this many cells; at most broad
 	sweeps int // minutes between counts of the plane
+	detour bitsetBudget
 }
 
 // pace is slow to change form, because a change costs about as much as twenty sweeps:
@@ -55,25 +58,35 @@ type bitsetPace struct {
 func (k *bitsetKernels) pace(size dungeon.Size) bitsetPace {
 	_, level, levels := bitsetFoldedShape(size)
 	broad := 12 + level*levels/k.bytesPerPart
-	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16}
+	// A frontier crosses the dungeon in about as many sweeps as the sides add up to, and a visit
+	// costs as much as walking four parts. Routes with few steps away die out at 56% of rock.
+	price := 1 + 4*size.Cells()/((size.Levels+size.Rows+size.Cols)*broad)
+	detour := bitsetBudget{leastOpen: size.Cells() / 2, price: price, credit: price * (size.Levels + size.Rows) * 3 / 2}
+	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16, detour: detour}
 }
 
 // bitsetSearch is the memory that one search needs and the next one reuses.
 type bitsetSearch struct {
 	sparse bitsetSparse
+	detour bitsetDetour
 	dense  bitsetDense
 }
 
 func (s *bitsetSearch) solve(d *dungeon.Dungeon, kernels *bitsetKernels, pace bitsetPace) dungeon.Answer {
 	sparse, dense := &s.sparse, &s.dense
 	sparse.load(d, pace.broad)
-	for {
+	for first := true; ; first = false {
 		kernels.walk(sparse)
 		switch {
 		case sparse.escaped():
 			return dungeon.Answer(sparse.minutes)
 		case sparse.count == 0:
 			return dungeon.Trapped
+		}
+		if first {
+			if answer, solved := s.detour.solve(d, pace.detour); solved {
+				return answer
+			}
 		}
 		dense.takeFrom(sparse, d)
 		for broad := true; broad; broad = dense.broaderThan(pace.thin) {

@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 var bitsetFastest = bitsetChooseKernels()
 
 func bitsetChooseKernels() *bitsetKernels {
-	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 {
+	if cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT {
 		return &bitsetKernels{walk: bitsetWalkBMI, sweep: bitsetSweepAVX2, bytesPerPart: 96}
 	}
 	return bitsetPortable

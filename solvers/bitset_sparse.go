@@ -7,7 +7,11 @@ package solvers
 // border: a level of it above and below, a row after each level, and at least one
 // bit after each row.
 
-import "github.com/dungeonfuzz/dungeonfuzz/dungeon"
+import (
+	"math/bits"
+
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+)
 
 // A bitsetPart is some cells of one word. A frontier may hold several parts of the
 // same word, but no cell twice.
@@ -131,7 +135,12 @@ func (s *bitsetSparse) runAlongRow(part *bitsetPart) bool {
 		return false
 	}
 	unseen, minutes := s.unseen[word], s.minutes
-	for cells != 0 && cells&stops == 0 {
+	for steps := 0; cells != 0 && cells&stops == 0; steps++ {
+		if steps == bitsetRunUp && cells&(cells-1) == 0 {
+			var passed uint64
+			cells, passed = bitsetLeap(cells, unseen&^stops)
+			unseen, minutes = unseen^passed, minutes+bits.OnesCount64(passed)
+		}
 		cells = (cells<<1 | cells>>1) & unseen
 		unseen ^= cells
 		minutes++
@@ -141,4 +150,14 @@ func (s *bitsetSparse) runAlongRow(part *bitsetPart) bool {
 		s.count = 0
 	}
 	return true
+}
+
+// bitsetRunUp is the steps along a row before a leap. Most runs in a maze are too short to repay one.
+const bitsetRunUp = 5
+
+// bitsetLeap takes a cell to the far end of the free cells beside it, which lie on one side only.
+func bitsetLeap(cell, free uint64) (end, passed uint64) {
+	up := free &^ (free + cell<<1)
+	down := cell - 1<<bits.Len64(^free&(cell-1))
+	return cell + up>>1 - down, up | down
 }

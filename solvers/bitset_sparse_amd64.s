@@ -31,6 +31,11 @@
 #define STRIDE     R12
 #define FOUND      DI
 
+// While moving it along a row:
+#define LEAP_AT    R12 // the minute
+#define UP         R12
+#define DOWN       R14
+
 // SIDEWAYS puts in TMP the cells to the left and right of CELLS.
 #define SIDEWAYS \
 	LEAQ (CELLS)(CELLS*1), TMP; \
@@ -197,6 +202,7 @@ row:
 	JNE   fork
 	ORQ   EXIT_CELLS, TMP
 	MOVQ  (AT), FOUND
+	LEAQ  const_bitsetRunUp(MINUTES), LEAP_AT
 
 rowStep:
 	INCQ  MINUTES
@@ -207,7 +213,34 @@ rowStep:
 	JEQ   deadEnd
 	XORQ  CELLS, FOUND
 	TESTQ CELLS, TMP
-	JEQ   rowStep
+	JNE   rowEnd
+	CMPQ  MINUTES, LEAP_AT
+	JNE   rowStep
+	BLSRQ CELLS, CX
+	JNE   rowStep
+
+	// As in bitsetLeap.
+	ANDNQ   FOUND, TMP, DOWN
+	LEAQ    (DOWN)(CELLS*2), UP
+	ANDNQ   DOWN, UP, UP
+	LEAQ    -1(CELLS), CX
+	ANDNQ   CX, DOWN, CX
+	LEAQ    1(CX)(CX*1), CX
+	BSRQ    CX, CX
+	MOVQ    $-1, DOWN
+	SHLQ    CX, DOWN
+	ADDQ    CELLS, DOWN
+	LEAQ    (UP)(DOWN*1), CX
+	XORQ    CX, FOUND
+	POPCNTQ CX, CX
+	ADDQ    CX, MINUTES
+	SHRQ    $1, UP
+	ADDQ    UP, CELLS
+	SUBQ    DOWN, CELLS
+	XORL    LEAP_AT, LEAP_AT
+	JMP     rowStep
+
+rowEnd:
 	MOVQ  FOUND, (AT)
 	MOVQ  EXIT_CELLS, CX
 	TESTQ CX, (EXIT_AT)

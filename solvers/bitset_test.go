@@ -43,10 +43,12 @@ func bitsetCheck(t *testing.T, search *bitsetSearch, d *dungeon.Dungeon) {
 	size, before := d.Size(), slices.Clone(d.Bits())
 	want := bitsetPlainSearch(d)
 	for _, kernels := range []*bitsetKernels{bitsetPortable, bitsetFastest} {
-		paces := []bitsetPace{kernels.pace(size), {broad: min(size.Cells(), 1<<15), sweeps: 1}}
+		sweeping := kernels.pace(size)
+		sweeping.detour.credit = 0
+		paces := []bitsetPace{kernels.pace(size), sweeping, {broad: min(size.Cells(), 1<<15), sweeps: 1}}
 		// A forced sweep of a large dungeon for each step of a corridor would take too long.
 		if size.Cells() <= 1<<15 {
-			paces = append(paces, bitsetPace{1, 0, 5}, bitsetPace{1, 1, 1}, bitsetPace{6, 6, 2})
+			paces = append(paces, bitsetPace{broad: 1, sweeps: 5}, bitsetPace{broad: 1, thin: 1, sweeps: 1}, bitsetPace{broad: 6, thin: 6, sweeps: 2})
 		}
 		for _, pace := range paces {
 			if got := search.solve(d, kernels, pace); got != want {
@@ -54,6 +56,9 @@ func bitsetCheck(t *testing.T, search *bitsetSearch, d *dungeon.Dungeon) {
 					size, kernels == bitsetPortable, pace, got, want, d)
 			}
 		}
+	}
+	if got, solved := search.detour.solve(d, bitsetBudget{credit: 1}); solved && got != want {
+		t.Fatalf("size %v, by detours: got %q, want %q\n%.2000s", size, got, want, d)
 	}
 	if !slices.Equal(d.Bits(), before) {
 		t.Fatalf("size %v: solving changed the dungeon", size)
@@ -172,11 +177,54 @@ func TestBitsetEveryForkInEveryColumn(t *testing.T) {
 					}
 				}
 				for _, end := range ends {
-					if got := search.solve(grid.Dungeon(centre, end), bitsetFastest, bitsetPace{6, 0, 1}); got != 1 {
+					if got := search.solve(grid.Dungeon(centre, end), bitsetFastest, bitsetPace{broad: 6, sweeps: 1}); got != 1 {
 						t.Fatalf("%d columns, ways %06b from %v to %v: got %q", cols, ways, centre, end, got)
 					}
 				}
 			}
+		}
+	}
+}
+
+// A long run is leapt, and the leap must stop at a turning, at E and at rock, in any column.
+func TestBitsetEveryRunAlongARow(t *testing.T) {
+	search := new(bitsetSearch)
+	for _, cols := range []int{63, 130} {
+		size := dungeon.Size{Levels: 1, Rows: 2, Cols: cols}
+		for _, start := range []int{0, 2, cols / 2, cols - 1} {
+			for col := range cols {
+				grid := bitsetGrid(size, func(p dungeon.Point) bool { return p.Row == 0 })
+				bitsetCheck(t, search, grid.Dungeon(dungeon.Point{Col: start}, dungeon.Point{Row: 1, Col: col}))
+				if col != start {
+					bitsetCheck(t, search, grid.Dungeon(dungeon.Point{Col: start}, dungeon.Point{Col: col}))
+					grid.Set(dungeon.Point{Col: col}, false)
+					bitsetCheck(t, search, grid.Dungeon(dungeon.Point{Col: start}, dungeon.Point{Row: 1, Col: (col + 9) % cols}))
+				}
+			}
+		}
+	}
+}
+
+func TestDetoursSolveOpenSpaceAndLeaveTheRest(t *testing.T) {
+	size := dungeon.Size{Levels: 100, Rows: 100, Cols: 100}
+	start, exit := dungeon.Point{Level: 10, Row: 90, Col: 5}, dungeon.Point{Level: 80, Row: 3, Col: 70}
+	rng, detour := rand.New(rand.NewPCG(6, 6)), new(bitsetDetour)
+	for _, c := range []struct {
+		name   string
+		open   func(dungeon.Point) bool
+		solved bool
+	}{
+		{"no rock", func(dungeon.Point) bool { return true }, true},
+		{"some rock", func(dungeon.Point) bool { return rng.IntN(10) > 0 }, true},
+		{"E shut in", func(p dungeon.Point) bool { return p.Distance(exit) != 3 }, true},
+		{"a step away", func(p dungeon.Point) bool { return p.Distance(exit) != 1 || p.Level > exit.Level }, true},
+		{"thick rock", func(dungeon.Point) bool { return rng.IntN(10) > 5 }, false},
+		{"a cell to a word", func(p dungeon.Point) bool { return p.Col != 69 && p.Col != 71 }, false},
+	} {
+		d := bitsetGrid(size, c.open).Dungeon(start, exit)
+		got, solved := detour.solve(d, bitsetFastest.pace(size).detour)
+		if want := Queue(d); solved != c.solved || solved && got != want {
+			t.Errorf("%s: got %q, solved %t; want %q, solved %t", c.name, got, solved, want, c.solved)
 		}
 	}
 }
@@ -230,11 +278,15 @@ func TestBitsetLargestDungeon(t *testing.T) {
 		grid.Bits()[i] = ^uint64(0)
 	}
 	d, search := grid.Dungeon(dungeon.Point{}, size.Point(size.Cells()-1)), new(bitsetSearch)
-	if got := search.solve(d, bitsetFastest, bitsetFastest.pace(size)); got != 3*255 {
-		t.Errorf("got %q, want 765 minutes", got)
+	pace := bitsetFastest.pace(size)
+	for _, pace.detour.credit = range []int{pace.detour.credit, 0} {
+		if got := search.solve(d, bitsetFastest, pace); got != 3*255 {
+			t.Errorf("pace %+v: got %q, want 765 minutes", pace, got)
+		}
 	}
-	if bytes := 8*cap(search.sparse.unseen) + 16*cap(search.sparse.parts) + cap(search.dense.memory); bytes > 12<<20 {
-		t.Errorf("the search holds %d bytes, want at most 12 MiB", bytes)
+	bytes := 8*cap(search.sparse.unseen) + 16*cap(search.sparse.parts) + cap(search.dense.memory) + 8*cap(search.detour.unseen)
+	if bytes > 14<<20 {
+		t.Errorf("the search holds %d bytes, want at most 14 MiB", bytes)
 	}
 }
 

@@ -35,32 +35,32 @@ func ExampleBitset() {
 	// Trapped!
 }
 
-func benchmark(b *testing.B, solve func(*dungeon.Dungeon) dungeon.Answer, family string, side int) {
-	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: geometry.Cube(side)})
+func benchmark(b *testing.B, solve func(*dungeon.Dungeon) dungeon.Answer, family string, size dungeon.Size) {
+	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: size})
 	if err != nil {
 		b.Fatal(err)
 	}
-	file := generator.Take(max(1, 600/side))
+	file := generator.Take(min(20, 1+4_000_000/size.Cells()))
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		solve(file[i%len(file)])
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(side*side*side), "ns/cell")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(size.Cells()), "ns/cell")
 }
 
 func BenchmarkSolvers(b *testing.B) {
 	for _, family := range []string{"most-paths", "noise", "percolation", "sealed", "maze", "serpentine", "longest", "widest"} {
 		for _, name := range slices.Sorted(maps.Keys(solvers.All())) {
-			b.Run(family+"/"+name, func(b *testing.B) { benchmark(b, solvers.All()[name], family, dungeon.JudgeSide) })
+			b.Run(family+"/"+name, func(b *testing.B) { benchmark(b, solvers.All()[name], family, geometry.Cube(dungeon.JudgeSide)) })
 		}
 	}
 }
 
 func BenchmarkGrowth(b *testing.B) {
-	for _, family := range []string{"most-paths", "maze", "serpentine"} {
-		for _, side := range []int{30, 100, 256} {
+	for _, family := range []string{"most-paths", "noise", "row-end", "maze", "serpentine"} {
+		for _, size := range []dungeon.Size{geometry.Cube(30), geometry.Cube(100), geometry.Cube(256), {Levels: 1, Rows: 256, Cols: 256}} {
 			for _, name := range []string{"queue", "bitset"} {
-				b.Run(fmt.Sprint(family, "/", side, "/", name), func(b *testing.B) { benchmark(b, solvers.All()[name], family, side) })
+				b.Run(fmt.Sprint(family, "/", size, "/", name), func(b *testing.B) { benchmark(b, solvers.All()[name], family, size) })
 			}
 		}
 	}
