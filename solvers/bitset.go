@@ -9,6 +9,8 @@ package solvers
 //   - A broad frontier is a bit plane, and a minute costs one sweep of the plane
 //     (bitset_dense.go).
 //
+// A large plane is swept only in bands around the frontier (bitset_band.go).
+//
 // The plane is swept only while the frontier holds a fixed share of it, so either
 // way the search takes time in proportion to the cells it reaches, after one
 // pass to copy the dungeon. Each form has one inner loop, written both in Go and,
@@ -37,7 +39,7 @@ var bitsetSearches = sync.Pool{New: func() any { return new(bitsetSearch) }}
 // bitsetKernels is one implementation of the two inner loops.
 type bitsetKernels struct {
 	walk  func(*bitsetSparse)
-	sweep func(*bitsetDense)
+	sweep func(s *bitsetDense, at, n, toNextLevel int)
 
 	// bytesPerPart is roughly how much of a plane is swept in the time one part is walked.
 	bytesPerPart int
@@ -47,9 +49,10 @@ var bitsetPortable = &bitsetKernels{walk: bitsetWalk, sweep: bitsetSweep, bytesP
 
 // bitsetPace says when to change form. It affects the speed, never the answer.
 type bitsetPace struct {
-	broad  int // sweep once the list has more parts than this
-	thin   int // walk again once the plane has at most this many cells; at most broad
-	sweeps int // minutes between counts of the plane
+	broad  int  // sweep once the list has more parts than this
+	thin   int  // walk again once the plane has at most this many cells; at most broad
+	sweeps int  // minutes between counts of the plane
+	banded bool // sweep only where the frontier is, which repays its cost in levels of many vectors
 	detour bitsetBudget
 }
 
@@ -62,7 +65,7 @@ func (k *bitsetKernels) pace(size dungeon.Size) bitsetPace {
 	// costs as much as walking four parts. Routes with few steps away die out at 56% of rock.
 	price := 1 + 4*size.Cells()/((size.Levels+size.Rows+size.Cols)*broad)
 	detour := bitsetBudget{leastOpen: size.Cells() / 2, price: price, credit: price * (size.Levels + size.Rows) * 3 / 2}
-	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16, detour: detour}
+	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16, banded: level >= 32*bitsetVector, detour: detour}
 }
 
 // bitsetSearch is the memory that one search needs and the next one reuses.
@@ -88,7 +91,7 @@ func (s *bitsetSearch) solve(d *dungeon.Dungeon, kernels *bitsetKernels, pace bi
 				return answer
 			}
 		}
-		dense.takeFrom(sparse, d)
+		dense.takeFrom(sparse, d, pace.banded)
 		for broad := true; broad; broad = dense.broaderThan(pace.thin) {
 			if dense.advance(kernels, pace.sweeps) {
 				return dungeon.Answer(dense.minutes)

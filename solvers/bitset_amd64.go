@@ -21,4 +21,4 @@ func bitsetWalkBMI(s *bitsetSparse)
 // bitsetSweepAVX2 does what [bitsetSweep] does.
 //
 //go:noescape
-func bitsetSweepAVX2(s *bitsetDense)
+func bitsetSweepAVX2(s *bitsetDense, at, n, toNextLevel int)

@@ -43,6 +43,8 @@ type bitsetDense struct {
 	// colour is that of the frontier. The other frontier plane holds the minute before.
 	colour  int
 	minutes int
+	bands   [2][]bitsetBand // of each frontier, by level; only if banded
+	banded  bool
 
 	exitColour, exitBit int
 }
@@ -57,7 +59,7 @@ func bitsetFoldedShape(size dungeon.Size) (row, level, levels int) {
 func bitsetColour(p dungeon.Point) int { return (p.Level + p.Row + p.Col) & 1 }
 
 // takeFrom carries on the search of d from where the sparse form stopped.
-func (s *bitsetDense) takeFrom(sparse *bitsetSparse, d *dungeon.Dungeon) {
+func (s *bitsetDense) takeFrom(sparse *bitsetSparse, d *dungeon.Dungeon, banded bool) {
 	s.row, s.level, s.levels = bitsetFoldedShape(d.Size())
 	plane := (s.levels + 2) * s.level
 	s.memory = resize(s.memory, 4*plane)
@@ -76,6 +78,9 @@ func (s *bitsetDense) takeFrom(sparse *bitsetSparse, d *dungeon.Dungeon) {
 		first := s.bit(dungeon.Point{Level: level, Row: word / sparse.row, Col: word % sparse.row * 64})
 		at := s.frontier[s.colour][first/8:]
 		binary.LittleEndian.PutUint64(at, binary.LittleEndian.Uint64(at)|part.cells)
+	}
+	if s.banded = banded; banded {
+		s.findBands()
 	}
 }
 
@@ -130,7 +135,13 @@ func (s *bitsetDense) advance(kernels *bitsetKernels, minutes int) bool {
 	for range minutes {
 		s.colour ^= 1
 		s.minutes++
-		kernels.sweep(s)
+		if s.banded {
+			s.sweepBands(kernels)
+		} else {
+			crease := s.levels * s.level
+			kernels.sweep(s, s.level, crease-s.level, s.level)
+			kernels.sweep(s, crease, s.level, 0)
+		}
 		if s.colour == s.exitColour && s.frontier[s.colour][s.exitBit>>3]>>(s.exitBit&7)&1 != 0 {
 			return true
 		}
@@ -164,16 +175,9 @@ func (s *bitsetDense) eachInFrontier(colour int, visit func(dungeon.Point)) {
 }
 
 // bitsetSweep makes the frontier of s.colour from that of the other colour, and takes
-// it out of the unseen cells.
-func bitsetSweep(s *bitsetDense) {
-	crease := s.levels * s.level
-	s.sweepRange(s.level, crease-s.level, s.level)
-	s.sweepRange(crease, s.level, 0)
-}
-
-// sweepRange sweeps n bytes from at. It cuts its slices to one length so that the
-// compiler can drop their bounds checks.
-func (s *bitsetDense) sweepRange(at, n, toNextLevel int) {
+// it out of the unseen cells, for n bytes from at. It cuts its slices to one length so
+// that the compiler can drop their bounds checks.
+func bitsetSweep(s *bitsetDense, at, n, toNextLevel int) {
 	from, le := s.frontier[s.colour^1], binary.LittleEndian
 	next, unseen := s.frontier[s.colour][at:][:n:n], s.unseen[s.colour][at:][:n:n]
 	prevRow, nextRow := from[at-s.row:][:n:n], from[at+s.row:][:n:n]

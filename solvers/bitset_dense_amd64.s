@@ -13,8 +13,7 @@
 #define NEXT_LEVEL R11
 #define NEXT       DI  // the new frontier
 #define UNSEEN     BX
-#define LEFT       CX  // bytes to the end of this pass
-#define LEVEL      DX
+#define LEFT       CX  // bytes to sweep
 #define ROW        R12
 
 #define SLICE_SIZE 24
@@ -48,7 +47,7 @@
 	VMOVDQU Y2, at(NEXT);   \
 	VMOVDQU Y1, at(UNSEEN)
 
-// ADVANCE steps every pointer, and sets the zero flag at the end of the pass.
+// ADVANCE steps every pointer, and sets the zero flag at the end.
 #define ADVANCE(bytes) \
 	ADDQ bytes, HERE;       \
 	ADDQ bytes, PREV_ROW;   \
@@ -59,31 +58,30 @@
 	ADDQ bytes, UNSEEN;     \
 	SUBQ bytes, LEFT
 
-// func bitsetSweepAVX2(s *bitsetDense)
-TEXT ·bitsetSweepAVX2(SB), NOSPLIT, $0-8
+// func bitsetSweepAVX2(s *bitsetDense, at, n, toNextLevel int)
+TEXT ·bitsetSweepAVX2(SB), NOSPLIT, $0-32
 	MOVQ   s+0(FP), R13
+	MOVQ   at+8(FP), DX
+	MOVQ   n+16(FP), LEFT
+	MOVQ   toNextLevel+24(FP), NEXT_LEVEL
 	MOVQ   bitsetDense_row(R13), ROW
-	MOVQ   bitsetDense_level(R13), LEVEL
 	IMUL3Q $SLICE_SIZE, bitsetDense_colour(R13), AX
 	MOVQ   bitsetDense_frontier(R13)(AX*1), NEXT
 	MOVQ   bitsetDense_unseen(R13)(AX*1), UNSEEN
 	XORQ   $SLICE_SIZE, AX
-	MOVQ   bitsetDense_frontier(R13)(AX*1), PREV_LEVEL
-	ADDQ   LEVEL, NEXT
-	ADDQ   LEVEL, UNSEEN
-	LEAQ   (PREV_LEVEL)(LEVEL*1), HERE
-	LEAQ   (HERE)(LEVEL*1), NEXT_LEVEL
+	MOVQ   bitsetDense_frontier(R13)(AX*1), HERE
+	ADDQ   DX, NEXT
+	ADDQ   DX, UNSEEN
+	ADDQ   DX, HERE
+	ADDQ   HERE, NEXT_LEVEL
+	MOVQ   HERE, PREV_LEVEL
+	SUBQ   bitsetDense_level(R13), PREV_LEVEL
 	LEAQ   (HERE)(ROW*1), NEXT_ROW
 	MOVQ   HERE, PREV_ROW
 	SUBQ   ROW, PREV_ROW
+	TESTQ  LEFT, LEFT
+	JEQ    done
 
-	// The first pass stops at the last level, and the second sweeps that level.
-	MOVQ  bitsetDense_levels(R13), LEFT
-	IMULQ LEVEL, LEFT
-	SUBQ  LEVEL, LEFT
-	JEQ   crease
-
-pass:
 	// Rows of 1, 2, 4 or 8 bytes never straddle lanes, and need no carry.
 	CMPQ  ROW, $8
 	JHI   oneVector
@@ -104,7 +102,7 @@ fourVectors:
 	ENTER(96)
 	ADVANCE($128)
 	JNE  fourVectors
-	JMP  passed
+	JMP  done
 
 oneVector:
 	MOVE(0)
@@ -112,15 +110,6 @@ oneVector:
 	ENTER(0)
 	ADVANCE($32)
 	JNE oneVector
-
-passed:
-	CMPQ NEXT_LEVEL, HERE
-	JEQ  done
-
-crease:
-	MOVQ HERE, NEXT_LEVEL
-	MOVQ LEVEL, LEFT
-	JMP  pass
 
 done:
 	VZEROUPPER

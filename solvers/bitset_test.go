@@ -44,11 +44,12 @@ func bitsetCheck(t *testing.T, search *bitsetSearch, d *dungeon.Dungeon) {
 	want := bitsetPlainSearch(d)
 	for _, kernels := range []*bitsetKernels{bitsetPortable, bitsetFastest} {
 		sweeping := kernels.pace(size)
-		sweeping.detour.credit = 0
+		sweeping.detour.credit, sweeping.banded = 0, true
 		paces := []bitsetPace{kernels.pace(size), sweeping, {broad: min(size.Cells(), 1<<15), sweeps: 1}}
 		// A forced sweep of a large dungeon for each step of a corridor would take too long.
 		if size.Cells() <= 1<<15 {
-			paces = append(paces, bitsetPace{broad: 1, sweeps: 5}, bitsetPace{broad: 1, thin: 1, sweeps: 1}, bitsetPace{broad: 6, thin: 6, sweeps: 2})
+			paces = append(paces, bitsetPace{broad: 1, sweeps: 5}, bitsetPace{broad: 1, thin: 1, sweeps: 1},
+				bitsetPace{broad: 6, thin: 6, sweeps: 2, banded: true})
 		}
 		for _, pace := range paces {
 			if got := search.solve(d, kernels, pace); got != want {
