@@ -2,6 +2,7 @@ package dungeonfuzz_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"slices"
@@ -19,10 +20,10 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
-// Run one target at a time: go test -run '^$' -fuzz FuzzSolvers -fuzztime 2m -fuzzminimizetime 1s
+// Run one target at a time: go test -run '^$' -fuzz FuzzSolvers -fuzztime 2m
 
 func FuzzSolvers(f *testing.F) {
-	target.Fuzz(f, func(_ *testing.T, file []*dungeon.Dungeon) string {
+	target.Fuzz(f, func(_ context.Context, file []*dungeon.Dungeon) string {
 		for _, d := range file {
 			if _, report := disagreement(d, solvers.All()); report != "" {
 				return report

@@ -56,7 +56,7 @@ func ExampleGopter() {
 	// Output: FAILED on 3 cells
 }
 
-// Run it with: go test -fuzz FuzzSolve -fuzztime 30s -fuzzminimizetime 1s
+// Run it with: go test -fuzz FuzzSolve -fuzztime 30s
 func FuzzSolve(f *testing.F) { dungeontest.Fuzz(f, solvers.Queue) }
 
 // Only "go test" can supply a *testing.F, so this example runs the target

@@ -27,8 +27,8 @@ const (
 func Fuzz[S Solver](f *testing.F, solve S) {
 	f.Helper()
 	solver := newFunction(solve, fuzzCallLimit)
-	target.Fuzz(f, func(t *testing.T, file []*dungeon.Dungeon) string {
-		return solver.fuzz(t.Context(), file, inputLimit)
+	target.Fuzz(f, func(ctx context.Context, file []*dungeon.Dungeon) string {
+		return solver.fuzz(ctx, file, inputLimit)
 	})
 }
 

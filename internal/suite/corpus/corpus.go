@@ -62,6 +62,14 @@ func Seeds() []Entry {
 		spelledOut("astar-far-lure", geometry.Cube(dungeon.JudgeSide), 1))
 }
 
+// OneOfEachSize returns the first entry of each kind that mutation seldom turns into another.
+// One step changes the family, but a size takes three.
+func OneOfEachSize(entries []Entry) []Entry {
+	return slices.CompactFunc(slices.Clone(entries), func(a, b Entry) bool {
+		return a.Levels == b.Levels && a.Rows == b.Rows && a.Cols == b.Cols && a.Earlier == b.Earlier
+	})
+}
+
 // spelledOut returns entries with a bit for every cell, for a family that no shape names.
 func spelledOut(family string, size dungeon.Size, count int) (entries []Entry) {
 	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: size})
@@ -121,10 +129,15 @@ func decode(shape, levels, rows, cols uint8, start, exit uint16, cells []byte) *
 // tiled has rock for each set bit.
 func tiled(size dungeon.Size, bits []byte) *dungeon.Grid {
 	grid := geometry.Hollow(size)
-	for p := range geometry.Cells(size) {
-		if i := size.Index(p); len(bits) > 0 && bits[i/8%len(bits)]>>(i%8)&1 != 0 {
-			grid.Set(p, false)
-		}
+	if len(bits) == 0 {
+		return grid
+	}
+	// A row is one word, and the last is read with up to eight bytes to spare.
+	bits = bits[:min(len(bits), size.Cells()/8+1)]
+	tiles := bytes.Repeat(bits, (size.Cells()/8+8)/len(bits)+1)
+	for row := range grid.Bits() {
+		first := row * size.Cols
+		grid.Bits()[row] = ^(binary.LittleEndian.Uint64(tiles[first/8:]) >> (first % 8))
 	}
 	return grid
 }

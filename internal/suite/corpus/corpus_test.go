@@ -3,10 +3,12 @@ package corpus
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -33,6 +35,35 @@ func TestAnyDungeonCanBeSpelledOut(t *testing.T) {
 		if got := entryOf(d).Dungeons(); len(got) != 1 || !got[0].Equal(d) {
 			t.Fatalf("got %v, want %v", got, d)
 		}
+	}
+}
+
+func TestTilingGivesEachCellItsBit(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		size := dungeon.Size{Levels: 1 + random.IntN(6), Rows: 1 + random.IntN(6), Cols: 2 + random.IntN(29)}
+		bits := make([]byte, 1+random.IntN(size.Cells()))
+		for i := range bits {
+			bits[i] = byte(random.Uint32())
+		}
+		grid := tiled(size, bits)
+		for i := range size.Cells() {
+			if rock := bits[i/8%len(bits)]>>(i%8)&1 != 0; grid.Open(size.Point(i)) == rock {
+				t.Fatalf("%v tiled with %x: cell %d is wrong", size, bits, i)
+			}
+		}
+	}
+}
+
+func TestFuzzingStartsFromEachSize(t *testing.T) {
+	var got []string
+	for _, entry := range OneOfEachSize(Seeds()) {
+		file := entry.Dungeons()
+		got = append(got, fmt.Sprint(len(file), " of ", file[len(file)-1].Size()))
+	}
+	want := "1 of 1x1x2, 2 of 2x3x4, 1 of 30x30x30, 1 of 5x5x5, 2 of 3x3x3, 2 of 12x12x12, 1 of 30x30x30, 2 of 30x30x30, 1 of 2x5x13, 1 of 30x30x30"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }
 

@@ -3,6 +3,9 @@ package target
 
 import (
 	"bytes"
+	"context"
+	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -16,38 +19,60 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 )
 
-// Fuzz seeds the corpus and calls test on every input, until it returns the report of a failure.
-func Fuzz(f *testing.F, test func(*testing.T, []*dungeon.Dungeon) (report string)) {
+// A Test returns the report of a failure on a file of dungeons, or "" if there is none.
+type Test = func(context.Context, []*dungeon.Dungeon) (report string)
+
+// Fuzz seeds the corpus and calls test on every input, until it fails.
+func Fuzz(f *testing.F, test Test) {
 	f.Helper()
-	for _, seed := range corpus.Seeds() {
+	var seeds []corpus.Entry
+	switch {
+	case flagValue("test.fuzzworker") == "true": // it is sent its inputs
+	case flagValue("test.fuzz") != "":
+		stopMinimizing(f)
+		seeds = trySeeds(f, test)
+	default:
+		seeds = corpus.Seeds()
+	}
+	for _, seed := range seeds {
 		f.Add(seed.Args()...)
 	}
-	var failed corpus.Entry
-	var report string
+	failed := false
 	f.Fuzz(func(t *testing.T, shape, levels, rows, cols uint8, start, exit, earlier uint16, cells []byte) {
 		entry := corpus.Entry{Shape: shape, Levels: levels, Rows: rows, Cols: cols, Start: start, Exit: exit, Earlier: earlier, Cells: cells}
-		fuzzing := t.Name() == f.Name() // stored inputs run as subtests
-		switch {
-		case report != "" && !fuzzing:
+		if stored := t.Name() != f.Name(); stored && failed {
 			t.Skip("an earlier input of the corpus has failed")
-		case report != "" && reflect.DeepEqual(entry, failed):
-			t.Fatal(report)
-		case report != "" && sameNumbers(entry, failed):
-			// Go is cutting the failure's bytes, and would save any version that failed, for
-			// whatever reason. The input must stay the one that was reported.
-			t.Skip()
 		}
-		if found := test(t, entry.Dungeons()); found != "" {
-			failed, report = entry, found+commands(f.Name(), t.Name(), entry)
-			failed.Cells = bytes.Clone(cells) // Go reuses them
-			t.Fatal(report)
+		if report := test(t.Context(), entry.Dungeons()); report != "" {
+			failed = true
+			t.Fatal(report + commands(f.Name(), t.Name(), entry))
 		}
 	})
 }
 
-func sameNumbers(a, b corpus.Entry) bool {
-	a.Cells, b.Cells = nil, nil
-	return reflect.DeepEqual(a, b)
+func flagValue(name string) string { return flag.Lookup(name).Value.String() }
+
+// stopMinimizing keeps Go from cutting the bytes of an input. It would spend most of its time on
+// inputs that merely reach new code, and save any version of a failure that fails, for whatever reason.
+func stopMinimizing(f *testing.F) {
+	// The flag's Set refuses 0 once it has been given another value.
+	limit := reflect.ValueOf(flag.Lookup("test.fuzzminimizetime").Value).Elem()
+	before := reflect.ValueOf(limit.Interface())
+	limit.SetZero()
+	f.Cleanup(func() { limit.Set(before) })
+}
+
+// trySeeds tests the seeds in this process, and returns those to fuzz from. Sending a seed to a
+// worker takes several times as long as testing it, since the whole coverage map goes both ways.
+func trySeeds(f *testing.F, test Test) []corpus.Entry {
+	f.Helper()
+	seeds := corpus.Seeds()
+	for i, seed := range seeds {
+		if report := test(f.Context(), seed.Dungeons()); report != "" {
+			f.Fatal(report + commands(f.Name(), fmt.Sprint(f.Name(), "/seed#", i), seed))
+		}
+	}
+	return corpus.OneOfEachSize(seeds)
 }
 
 // commands says how to run a failing input again, and how to see it. While fuzzing, Go

@@ -2,6 +2,7 @@ package target_test
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -21,8 +22,8 @@ func reportOf(file []*dungeon.Dungeon) string {
 	return fmt.Sprintf("fails on %x\n", sha256.Sum256(dungeon.Format(file...)))
 }
 
-// With PLANTED set, FuzzPlanted fails on the first input that is no seed. From then
-// on it fails on everything, as a solver that has hung does.
+// With PLANTED set, FuzzPlanted fails on the first input that is no seed, or whose report
+// PLANTED holds. From then on it fails on everything, as a solver that has hung does.
 func FuzzPlanted(f *testing.F) {
 	if os.Getenv("PLANTED") == "" {
 		f.Skip("the test below runs it")
@@ -31,7 +32,8 @@ func FuzzPlanted(f *testing.F) {
 	for _, seed := range corpus.Seeds() {
 		passes[reportOf(seed.Dungeons())] = true
 	}
-	target.Fuzz(f, func(_ *testing.T, file []*dungeon.Dungeon) string {
+	delete(passes, os.Getenv("PLANTED"))
+	target.Fuzz(f, func(_ context.Context, file []*dungeon.Dungeon) string {
 		if passes[reportOf(file)] {
 			return ""
 		}
@@ -40,28 +42,44 @@ func FuzzPlanted(f *testing.F) {
 	})
 }
 
-func TestTheSavedInputIsTheOneReportedAndFailsAgain(t *testing.T) {
-	dir := t.TempDir()
+// failIn runs this test binary, which must fail, and returns its output.
+func failIn(t *testing.T, dir, planted string, args ...string) string {
+	t.Helper()
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	fail := func(args ...string) string {
-		command := exec.Command(self, args...)
-		command.Dir, command.Env = dir, append(os.Environ(), "PLANTED=1")
-		out, err := command.CombinedOutput()
-		if err == nil {
-			t.Fatalf("%v passed:\n%s", args, out)
-		}
-		return string(out)
+	command := exec.Command(self, args...)
+	command.Dir, command.Env = dir, append(os.Environ(), "PLANTED="+planted)
+	out, err := command.CombinedOutput()
+	if err == nil {
+		t.Fatalf("%v passed:\n%s", args, out)
 	}
+	return string(out)
+}
+
+func TestFuzzingTriesEverySeedAndNamesTheOneThatFails(t *testing.T) {
+	dir, seeds := t.TempDir(), corpus.Seeds()
+	last := seeds[len(seeds)-2] // fuzzing does not start from it
+	want := reportOf(last.Dungeons())
+	replay := fmt.Sprintf("^FuzzPlanted$/^seed#%d$", len(seeds)-2)
+	for _, args := range [][]string{{"-test.run=^$", "-test.fuzz=FuzzPlanted", "-test.fuzztime=1x", "-test.fuzzcachedir=" + dir}, {"-test.run=" + replay}} {
+		if out := failIn(t, dir, want, args...); !strings.Contains(out, want) || !strings.Contains(out, "Replay: go test '-run="+replay) {
+			t.Errorf("%v:\n%s", args, out)
+		}
+	}
+}
+
+func TestTheSavedInputIsTheOneReportedAndFailsAgain(t *testing.T) {
+	dir := t.TempDir()
+	fail := func(args ...string) string { return failIn(t, dir, "1", args...) }
 	// An input in Go's cache is tried before any mutation, and has bytes for Go to cut.
 	cache := filepath.Join(dir, "cache")
 	cached := "go test fuzz v1\n" + strings.Repeat("byte(3)\n", 4) + strings.Repeat("uint16(0)\n", 3) + `[]byte("bytes to cut")`
 	if err := os.CopyFS(cache, fstest.MapFS{"FuzzPlanted/input": {Data: []byte(cached)}}); err != nil {
 		t.Fatal(err)
 	}
-	out := fail("-test.run=^$", "-test.fuzz=FuzzPlanted", "-test.fuzztime=5000x", "-test.parallel=1", "-test.fuzzcachedir="+cache)
+	out := fail("-test.run=^$", "-test.fuzz=FuzzPlanted", "-test.fuzztime=5000x", "-test.fuzzminimizetime=1s", "-test.parallel=1", "-test.fuzzcachedir="+cache)
 	shown := regexp.MustCompile(`dungeonfuzz show (\S+)`).FindStringSubmatch(out)
 	if shown == nil {
 		t.Fatalf("no command in:\n%s", out)
