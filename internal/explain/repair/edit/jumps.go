@@ -73,13 +73,13 @@ func missingJump(p *proposer, at place) {
 		jumps = withNew(jumps, "return 0", "return 1", "return -1")
 	}
 	for _, jump := range jumps {
-		p.addStatement(when(jump == "continue", mistake.MissingStatement, p.undoneByStopping(at)), at.costAtEndOfBranch(uncommon+slightly), at, jump)
+		p.addStatement(when(jump == "continue", mistake.MissingStatement, p.undoneByStopping(at)), p.costAtEndOfBranch(at, uncommon+slightly), at, jump)
 	}
 }
 
 // undoneByStopping returns the mistake of going on past a place.
 func (p *proposer) undoneByStopping(at place) mistake.ID {
-	switch branch := at.branch(); {
+	switch branch := p.branchAt(at); {
 	case branch == nil, p.inReadingLoop(branch):
 	case p.answers[at.beside] != nil:
 		return mistake.ExtraAnswer

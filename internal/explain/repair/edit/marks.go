@@ -15,7 +15,7 @@ func missingMark(p *proposer, at place) {
 	switch {
 	case p.pushes(s):
 		cost, undoes = forgotten, mistake.Marks
-	case at.after && s.Within(syntax.If) != nil:
+	case p.branchAt(at) != nil, at.after && s.Within(syntax.If) != nil, (at.after || p.isJump(s)) && p.inReadingLoop(s):
 		cost = rare + somewhat
 	}
 	search := s.Within(syntax.Function)

@@ -13,7 +13,7 @@ import (
 
 // missingAssignment sets a flag or a number, steps a counter, or gives a value to a variable that never gets one.
 func missingAssignment(p *proposer, at place) {
-	cost, visible := at.costAtEndOfBranch(rare+slightly), p.visible(at.token())
+	cost, visible := p.costAtEndOfBranch(at, rare+slightly), p.visible(at.token())
 	add := func(cost float64, code string) { p.addStatement(mistake.MissingStatement, cost, at, code) }
 	for _, v := range visible {
 		if v.Rank > 0 || v.Constant || !p.isNumeric(v) {
@@ -24,7 +24,7 @@ func missingAssignment(p *proposer, at place) {
 		for _, value := range when(isFlag, values, p.values[v.Name]) {
 			add(cost, p.assign(v.Name, value))
 		}
-		if at.branch() == nil {
+		if p.branchAt(at) == nil {
 			continue
 		}
 		if !isFlag {
@@ -39,19 +39,32 @@ func missingAssignment(p *proposer, at place) {
 	}
 }
 
+// missingGlobal lets a Python function set a variable of the file, where it would make one of its own.
+func missingGlobal(p *proposer, v *syntax.Variable) {
+	function := p.Tokens[v.Token].Statement.Within(syntax.Function)
+	if p.Language != syntax.Python || function == nil || v.Parameter || len(body(function)) == 0 {
+		return
+	}
+	isDeclared := func(s *syntax.Statement) bool { return p.Is(s.From, "global nonlocal") && p.Mentions(s.Head, v.Name) }
+	if p.Lookup(v.Name, function.To) != nil && !slices.ContainsFunc(body(function), isDeclared) {
+		keyword := when(function.Within(syntax.Function) == nil, "global ", "nonlocal ")
+		p.addStatement(mistake.MissingStatement, forgotten, place{body(function)[0], false}, keyword+v.Name)
+	}
+}
+
 func (p *proposer) copyableNear(s *syntax.Statement) []*syntax.Statement {
 	return around(p.copyable, s.From, func(s *syntax.Statement) int { return s.From })
 }
 
 // missingCopy repeats a statement, as it is or for another cell or variable.
 func missingCopy(p *proposer, at place) {
-	cost := at.costAtEndOfBranch(remote)
+	cost := p.costAtEndOfBranch(at, remote)
 	for _, model := range p.copyableNear(at.beside) {
 		if model == at.beside || p.isJump(model) || p.readsNumbers(model) {
 			continue
 		}
 		codes := []string{p.code(model)}
-		if branch := at.branch(); branch != nil {
+		if branch := p.branchAt(at); branch != nil {
 			codes = slices.Concat(codes, p.forOtherCells(model, branch), p.forUnsetVariables(model))
 		}
 		for _, code := range codes {

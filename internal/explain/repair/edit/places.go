@@ -38,15 +38,15 @@ func (at place) token() int {
 	return s.To - 1
 }
 
-// branch returns the if whose branch ends at the place, or nil.
-func (at place) branch() *syntax.Statement {
+// branchAt returns the if whose branch ends at a place, or leaves by a jump just after it. Otherwise it returns nil.
+func (k *facts) branchAt(at place) *syntax.Statement {
 	owner := holder(at.beside)
-	return when(at.after && owner.Kind == syntax.If, owner, nil)
+	return when(owner.Kind == syntax.If && (at.after || k.isJump(at.beside)), owner, nil)
 }
 
 // costAtEndOfBranch is that of a statement which usually ends a branch.
-func (at place) costAtEndOfBranch(cost float64) float64 {
-	return when(at.branch() != nil, cost, cost+elsewhere)
+func (k *facts) costAtEndOfBranch(at place, cost float64) float64 {
+	return when(k.branchAt(at) != nil, cost, cost+elsewhere)
 }
 
 // addStatement proposes a new statement, if its names are visible at the place.

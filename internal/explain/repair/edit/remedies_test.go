@@ -106,6 +106,7 @@ var remedies = map[string][]remedy{
 		{mistake.BlankLine, "read the levels in a loop, with `input()` after each",
 			pairs{"grid = []", "grid = [[input() for _ in range(r)] for _ in range(l)]", "        grid.append([input() for _ in range(r)])\n        input()\n", ""},
 			pairs{"[[input() for _ in range(r)] for _ in range(l)]", "[]\n    for _ in range(l):\n        grid.append([input() for _ in range(r)])\n        input()"}},
+		{mistake.MissingStatement, "add `global answer`", pairs{"return minutes", "answer = minutes"}, pairs{"(start):\n", "(start):\n    global answer\n"}},
 		{mistake.MissesEnd, "add `if l == 0: break`", pairs{pyEndTest, ""}, nil},
 		{mistake.SurplusStatement, "remove `sys.stdin = open('in')`", pairs{"q = deque()", "sys.stdin = open('in')\nq = deque()"}, nil},
 		{mistake.LeftoverCode, "remove `import notes`, and the lines after it", pairs{pyEscaped + ")\n", pyEscaped + ")\nimport notes\nfor n in notes.all:\n    search(n)\n"}, nil},
