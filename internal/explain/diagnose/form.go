@@ -30,18 +30,17 @@ type Flaw struct {
 }
 
 // ReadOutput takes apart the output of a run on the test.
-func ReadOutput(test *verdict.Test, stdout []byte) (o Output) {
+func ReadOutput(test *verdict.Test, stdout []byte) Output {
 	if bytes.Equal(stdout, test.Expected) {
 		return Output{Answers: test.Answers}
 	}
 	lines := filledLines(stdout)
-	lineEach := len(lines) == len(test.Answers) && len(test.Claims(stdout)) < len(lines)
-	for i, line := range lines {
-		claims := test.Problem.Claims(line)
-		if len(claims) == 0 && lineEach {
-			claims = []dungeon.Answer{meaning(test, i, line)}
+	o := readLines(test, lines, false)
+	// A line in unknown words is debugging output, unless more answers are right if it is one of them.
+	if len(lines) == len(test.Answers) {
+		if other := readLines(test, lines, true); other.countRight(test) > o.countRight(test) {
+			o = other
 		}
-		o.addLine(test, line, claims)
 	}
 	// Without an answer, nothing tells debugging from other words. And any line without a number may pass for "Trapped!".
 	if len(test.Claims(stdout)) == 0 && !slices.ContainsFunc(o.Answers, func(a dungeon.Answer) bool { return a >= 0 }) {
@@ -51,6 +50,26 @@ func ReadOutput(test *verdict.Test, stdout []byte) (o Output) {
 		o.add(Flaw{Mistake: mistake.Whitespace})
 	}
 	return o
+}
+
+func readLines(test *verdict.Test, lines [][]byte, eachAnAnswer bool) (o Output) {
+	for i, line := range lines {
+		claims := test.Problem.Claims(line)
+		if len(claims) == 0 && eachAnAnswer {
+			claims = []dungeon.Answer{meaning(test, i, line)}
+		}
+		o.addLine(test, line, claims)
+	}
+	return o
+}
+
+func (o *Output) countRight(test *verdict.Test) (right int) {
+	for i := range min(len(o.Answers), len(test.Answers)) {
+		if o.Answers[i] == test.Answers[i] {
+			right++
+		}
+	}
+	return right
 }
 
 func (o *Output) addLine(test *verdict.Test, line []byte, claims []dungeon.Answer) {

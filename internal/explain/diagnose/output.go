@@ -4,20 +4,26 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // probeForm finds what is wrong with how the answers are printed, be they right or not.
-// The sample has both kinds of line, which the counterexample may lack.
+// The sample has both kinds of line, which the counterexample may lack. If another fault keeps
+// the program from escaping there, it may still escape from a corridor.
 func probeForm(l *lab) (findings Findings) {
-	own := ReadOutput(l.test, l.run.Stdout)
-	onSample := ReadOutput(l.sample(), l.try(l.sample(), l.quickSlack()).Stdout)
+	outputOn := func(test *verdict.Test) Output { return ReadOutput(test, l.try(test, l.quickSlack()).Stdout) }
+	own, onSample := ReadOutput(l.test, l.run.Stdout), outputOn(l.sample())
 	if len(l.run.Claims()) == 0 && len(onSample.Answers) < len(l.sample().Answers) {
 		own = Output{} // one line in unknown words may have the right number by luck
 	}
-	for _, flaw := range onSample.Flaws {
+	flaws := onSample.Flaws
+	if len(onSample.Answers) > 0 && allAre(onSample.Answers, dungeon.Trapped) {
+		flaws = append(flaws, outputOn(l.test.With(l.test.Problem.FitAll(easyDungeons()...)...)).Flaws...)
+	}
+	for _, flaw := range flaws {
 		own.add(flaw)
 	}
 	for _, m := range []mistake.ID{mistake.DebugOutput, mistake.Wording, mistake.Whitespace} {
