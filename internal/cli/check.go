@@ -14,7 +14,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/archive"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/codepage"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
@@ -141,7 +141,7 @@ func (f *checkFlags) finder() (finder *check.Finder, err error) {
 	advice := "is not marked as UTF-8. If it looks wrong, give --names-encoding, such as gbk, big5, cp949 or shift_jis"
 	if f.namesEncoding != "" {
 		advice = "is not in " + f.namesEncoding + ", which --names-encoding gives"
-		if finder.Names, err = archive.NamesIn(f.namesEncoding); err != nil {
+		if finder.Names.Encoding, err = codepage.Named(f.namesEncoding); err != nil {
 			return nil, fmt.Errorf("--names-encoding: %w", err)
 		}
 	}

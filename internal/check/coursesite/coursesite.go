@@ -55,7 +55,7 @@ type folder struct {
 // Read recognises a site's download, or returns nil. isProgram reports whether a file is a solution by itself.
 func Read(dir string, isProgram func(path string) bool) (*Download, error) {
 	f := folder{dir, namesIn(dir), func(name string) bool { return isProgram(filepath.Join(dir, name)) }}
-	for _, site := range sites {
+	for _, site := range sites() {
 		entries := site.entriesIn(f)
 		if len(entries) > 0 && site.complete != nil {
 			var err error

@@ -29,37 +29,49 @@ type site struct {
 
 const timeStamp = `\d{4}(?:-\d\d){5}`
 
-var sites = []site{
-	{
-		name:     "Moodle", // the group of those who are in no other has no id
-		pattern:  lazy.Regexp(`^(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z][a-z0-9]*(?:_?/|_(?P<file>[^/]+))$`),
-		feedback: "${name}_${id}_assignsubmission_file_feedback",
-	},
-	{
-		name:    "Moodle VPL",
-		pattern: lazy.Regexp(`^(?P<name>.+?) (?P<id>\d+)(?: [^ /]+)?/(?P<attempt>` + timeStamp + `)/$`),
-		nested:  true,
-	},
-	{
-		name:     "Blackboard", // the id still has the assignment's name before it
-		pattern:  lazy.Regexp(`^(?P<id>.+_.+?)_attempt_(?P<attempt>` + timeStamp + `)(?:\.txt|_(?P<file>[^/]+)/?)$`),
-		complete: readReceipts,
-	},
-	{
-		name:    "Brightspace",
-		pattern: lazy.Regexp(`^(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<attempt>[^-]*\d{4}[^-]*\pZ\d{3,4}(?:\pZ?[^\pZ\d/-]{1,5})?)(?:/|\.zip| - (?P<file>[^/]+)/?)$`),
-	},
-	{
-		name:     "Gradescope",
-		pattern:  lazy.Regexp(`^submission_(?P<attempt>\d+)/$`),
-		complete: readSubmitters,
-	},
-	{
-		name:     "Canvas",
-		pattern:  lazy.Regexp(`^(?P<name>[^/]*?)(?:_LATE)?_(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?:text|link)\.html)$`),
-		feedback: "${name}_${id}_${upload}_feedback",
-		complete: confirmCanvas,
-	},
+var (
+	moodlePattern      = lazy.Regexp(`^(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z][a-z0-9]*(?:_?/|_(?P<file>[^/]+))$`)
+	vplPattern         = lazy.Regexp(`^(?P<name>.+?) (?P<id>\d+)(?: [^ /]+)?/(?P<attempt>` + timeStamp + `)/$`)
+	blackboardPattern  = lazy.Regexp(`^(?P<id>.+_.+?)_attempt_(?P<attempt>` + timeStamp + `)(?:\.txt|_(?P<file>[^/]+)/?)$`)
+	brightspacePattern = lazy.Regexp(`^(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<attempt>[^-]*\d{4}[^-]*\pZ\d{3,4}(?:\pZ?[^\pZ\d/-]{1,5})?)(?:/|\.zip| - (?P<file>[^/]+)/?)$`)
+	gradescopePattern  = lazy.Regexp(`^submission_(?P<attempt>\d+)/$`)
+	canvasPattern      = lazy.Regexp(`^(?P<name>[^/]*?)(?:_LATE)?_(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?:text|link)\.html)$`)
+)
+
+// sites is a function because a variable would link the readers, and YAML, into every fuzz target of a Go programmer.
+func sites() []site {
+	return []site{
+		{
+			name:     "Moodle", // the group of those who are in no other has no id
+			pattern:  moodlePattern,
+			feedback: "${name}_${id}_assignsubmission_file_feedback",
+		},
+		{
+			name:    "Moodle VPL",
+			pattern: vplPattern,
+			nested:  true,
+		},
+		{
+			name:     "Blackboard", // the id still has the assignment's name before it
+			pattern:  blackboardPattern,
+			complete: readReceipts,
+		},
+		{
+			name:    "Brightspace",
+			pattern: brightspacePattern,
+		},
+		{
+			name:     "Gradescope",
+			pattern:  gradescopePattern,
+			complete: readSubmitters,
+		},
+		{
+			name:     "Canvas",
+			pattern:  canvasPattern,
+			feedback: "${name}_${id}_${upload}_feedback",
+			complete: confirmCanvas,
+		},
+	}
 }
 
 // match returns the entry that a path of the download is, if it is this site's.
@@ -84,7 +96,7 @@ func (s site) match(path string) (entry, bool) {
 
 // IsRenamed reports whether a file's name is one that a site may have given to a student's file.
 func IsRenamed(name string) bool {
-	return slices.ContainsFunc(sites, func(s site) bool {
+	return slices.ContainsFunc(sites(), func(s site) bool {
 		e, matches := s.match(name)
 		return matches && e.Name != ""
 	})

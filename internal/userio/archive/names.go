@@ -2,41 +2,21 @@ package archive
 
 import (
 	"archive/zip"
-	"cmp"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"net/url"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/ianaindex"
 )
 
 // Names reads the names that a zip does not mark as UTF-8, as Windows writes them in the local code page.
 // No guess would be safe, since some names in GBK are valid UTF-8 too. The zero value knows no encoding.
 type Names struct {
-	encoding encoding.Encoding
+	Encoding encoding.Encoding
 	// Doubtful, if set, is told of each name that is not ASCII and that no known encoding accounts for.
 	Doubtful func(name string)
-}
-
-// windowsCodePages are known to neither registry by the numbers that chcp prints.
-var windowsCodePages = map[string]string{"cp874": "windows-874", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5"}
-
-// NamesIn looks an encoding up by its name on the web or at IANA.
-func NamesIn(label string) (Names, error) {
-	known := cmp.Or(windowsCodePages[strings.ToLower(label)], label)
-	found, err := htmlindex.Get(known)
-	if err != nil {
-		found, _ = ianaindex.IANA.Encoding(known) // it gives nil for one that it cannot decode
-	}
-	if found == nil {
-		return Names{}, fmt.Errorf("%q is no known encoding: expected one such as gbk, big5, cp949, shift_jis, cp866 or cp437", label)
-	}
-	return Names{encoding: found}, nil
 }
 
 // Decode returns a name from outside a zip, decoded if it is not UTF-8 and the encoding fits it.
@@ -49,10 +29,10 @@ func (n Names) Decode(name string) string {
 
 // decode refuses a name with bytes that the encoding lacks: replacing those could make two names one.
 func (n Names) decode(name string) (decoded string, fits bool) {
-	if n.encoding == nil {
+	if n.Encoding == nil {
 		return "", false
 	}
-	decoded, err := n.encoding.NewDecoder().String(name)
+	decoded, err := n.Encoding.NewDecoder().String(name)
 	return decoded, err == nil && !strings.ContainsRune(decoded, utf8.RuneError)
 }
 

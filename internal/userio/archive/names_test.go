@@ -3,6 +3,8 @@ package archive
 import (
 	"archive/zip"
 	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/codepage"
 )
 
 func TestNamesAreDecodedOnlyAsTold(t *testing.T) {
@@ -23,7 +25,8 @@ func TestNamesAreDecodedOnlyAsTold(t *testing.T) {
 		{"", "\xc2\xbd\xc6\xbd", false, "½ƽ", true},
 		{"", "ann", false, "ann", false},
 	} {
-		names, err := NamesIn(c.encoding)
+		found, err := codepage.Named(c.encoding)
+		names := Names{Encoding: found}
 		if (err != nil) != (c.encoding == "") {
 			t.Fatalf("%q: %v", c.encoding, err)
 		}
