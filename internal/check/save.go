@@ -8,12 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -47,11 +47,11 @@ func stem(record *result.Record, dir, content string) string {
 		root = filepath.Join(os.TempDir(), "dungeonfuzz")
 	}
 	folder := filepath.Join(root, "failures")
-	lang.Evict(folder, cachedName)
+	lang.Evict(folder, cachedName())
 	return filepath.Join(folder, fmt.Sprintf("%.4x", sha256.Sum256([]byte(content))))
 }
 
-var cachedName = regexp.MustCompile(`^[0-9a-f]{8}(-\d+)?\.(in|ans|patch)$`)
+var cachedName = lazy.Regexp(`^[0-9a-f]{8}(-\d+)?\.(in|ans|patch)$`)
 
 type savedFile struct{ extension, text string }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/report/terminal"
@@ -42,9 +43,14 @@ func withFile(path string, use func(*os.File) error) error {
 	return use(file)
 }
 
-// eachMaze streams a file's mazes to use, and names the file in the reader's repairs and faults.
+// eachMaze streams a file's mazes to use, and reports on the reading.
 func eachMaze(path string, stream testset.Stream, in io.Reader, use func(problem.Maze) error) error {
 	repairs, err := stream.Each(in, use)
+	return reportReading(path, repairs, err)
+}
+
+// reportReading notes the reader's repairs, and names the file in them and in its fault.
+func reportReading(path string, repairs []dungeon.Note, err error) error {
 	for _, repair := range repairs {
 		note(displayName(path) + ": " + repair.String())
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/app"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/cli/plainsolve"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/testset"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/outfile"
@@ -39,6 +39,10 @@ func solveCommand() *cobra.Command {
 	chosen.define(command)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if done := plainsolve.Done; done != nil {
+			outfile.Stdout.Note(done.Unwritten)
+			return reportReading(optionalFile(args), done.Repairs, done.Err)
+		}
 		if !slices.Contains(names, *name) {
 			return fmt.Errorf("--solver %q: expected one of %s", *name, strings.Join(names, ", "))
 		}
@@ -46,10 +50,10 @@ func solveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out := bufio.NewWriterSize(outfile.Stdout, 32<<10)
 		path, solve, index := optionalFile(args), solvers.All()[*name], 0
-		err = withFile(path, func(file *os.File) error {
-			return eachMaze(path, testset.Stream{Problem: p}, flushingReader{file, out}, func(m problem.Maze) error {
+		return withFile(path, func(file *os.File) error {
+			in, out := plainsolve.Streams(file, outfile.Stdout)
+			err := eachMaze(path, testset.Stream{Problem: p}, in, func(m problem.Maze) error {
 				minutes, err := answer(m, solve)
 				if err != nil {
 					return &ending{app.ExitFault, err}
@@ -60,8 +64,8 @@ func solveCommand() *cobra.Command {
 				index++
 				return err
 			})
+			return cmp.Or(err, out.Flush())
 		})
-		return cmp.Or(err, out.Flush())
 	}
 	return command
 }
@@ -87,17 +91,4 @@ func printPath(out io.Writer, p *problem.Problem, path []dungeon.Point) {
 		}
 	}
 	fmt.Fprintln(out)
-}
-
-// A flushingReader lets whoever feeds a pipe or a terminal see the answers so far.
-type flushingReader struct {
-	in  io.Reader
-	out *bufio.Writer
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.out.Flush(); err != nil {
-		return 0, err
-	}
-	return r.in.Read(p)
 }

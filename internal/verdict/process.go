@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
@@ -38,11 +38,11 @@ func (p *Process) Inputs(file []byte) [][]byte {
 }
 
 // A header line and the text up to the end of the last row that follows it.
-var dungeonText = regexp.MustCompile(`\d[\d\s]*[#.SE]\D*[#.SE][ \r]*\n`)
+var dungeonText = lazy.Regexp(`\d[\d\s]*[#.SE]\D*[#.SE][ \r]*\n`)
 
 // SplitDungeons cuts a file in the standard format into files of one dungeon, which end
 // with its last row. It works on the text, so that altered whitespace is kept.
-func SplitDungeons(file []byte) [][]byte { return dungeonText.FindAll(file, -1) }
+func SplitDungeons(file []byte) [][]byte { return dungeonText().FindAll(file, -1) }
 
 // Run implements [Solution]. If the file takes several runs, their outputs are joined
 // by line breaks, and the time and memory are those of the costliest.

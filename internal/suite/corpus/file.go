@@ -8,7 +8,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"testing/iotest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -33,7 +32,7 @@ func NewReader(in io.Reader) *dungeon.Reader {
 	buffered := bufio.NewReaderSize(in, headBytes)
 	// An entry starts with "g" or a byte order mark. Looking no further keeps typed dungeons from being held up.
 	if first, err := buffered.Peek(1); err != nil {
-		return dungeon.NewReader(iotest.ErrReader(err))
+		return dungeon.NewReader(failingReader{err})
 	} else if strings.IndexByte("g\xef\xfe\xff", first[0]) < 0 {
 		return dungeon.NewReader(buffered)
 	}
@@ -43,10 +42,14 @@ func NewReader(in io.Reader) *dungeon.Reader {
 	}
 	entry, err := Read(buffered)
 	if err != nil {
-		return dungeon.NewReader(iotest.ErrReader(err))
+		return dungeon.NewReader(failingReader{err})
 	}
 	return dungeon.NewReader(bytes.NewReader(dungeon.Format(entry.Dungeons()...)))
 }
+
+type failingReader struct{ err error }
+
+func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 // Read reads a saved entry. A fault in it is a [*dungeon.ParseError].
 func Read(in io.Reader) (Entry, error) {

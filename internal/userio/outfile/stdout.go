@@ -12,10 +12,15 @@ type stdout struct{ failure atomic.Pointer[error] }
 
 func (s *stdout) Write(p []byte) (int, error) {
 	n, err := os.Stdout.Write(p)
+	s.Note(err)
+	return n, err
+}
+
+// Note records the outcome of a write to standard output.
+func (s *stdout) Note(err error) {
 	if err != nil {
 		s.failure.CompareAndSwap(nil, &err)
 	}
-	return n, err
 }
 
 // Err returns the error of the first write that failed.

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -65,7 +65,7 @@ func (f *Fix) DiffLines() []DiffLine {
 	return lines
 }
 
-var notASCII = regexp.MustCompile(`[[:^ascii:]]+`)
+var notASCII = lazy.Regexp(`[[:^ascii:]]+`)
 
 // Excerpt returns the changed lines, and a line on each side of a mere addition to show where
 // it goes. Tabs become blanks, and the indentation that all share is left out.
@@ -80,7 +80,7 @@ func (f *Fix) Excerpt() (shown []DiffLine) {
 	for i, line := range lines {
 		line.Text = strings.ReplaceAll(line.Text, "\t", "    ")
 		if !utf8.ValidString(line.Text) { // parts of a legacy encoding would pass for other letters
-			line.Text = notASCII.ReplaceAllString(line.Text, "...")
+			line.Text = notASCII().ReplaceAllString(line.Text, "...")
 		}
 		code := strings.TrimLeft(line.Text, " ")
 		if line.Sign != " " || code != "" && (sign(i+1) == "+" || sign(i-1) == "+" && sign(i-2) != "-" && sign(i-2) != "+") {
@@ -116,7 +116,7 @@ func (f *Fix) MarshalJSON() ([]byte, error) {
 	}{append(diff, '"'), (*fields)(f)})
 }
 
-var escapeInJSON = regexp.MustCompile(`\\ud[89ab]..\\u....|\\udc[89a-f].|\\.`)
+var escapeInJSON = lazy.Regexp(`\\ud[89ab]..\\u....|\\udc[89a-f].|\\.`)
 
 // UnmarshalJSON undoes MarshalJSON. A plain decoder would replace those escapes with U+FFFD.
 func (f *Fix) UnmarshalJSON(data []byte) error {
@@ -130,7 +130,7 @@ func (f *Fix) UnmarshalJSON(data []byte) error {
 	}
 	// Each such byte passes through the decoder as a character that is reserved for internal use.
 	const reserved = 0x10ff00
-	err := json.Unmarshal(escapeInJSON.ReplaceAllFunc(saved.Diff, func(escape []byte) []byte {
+	err := json.Unmarshal(escapeInJSON().ReplaceAllFunc(saved.Diff, func(escape []byte) []byte {
 		if b, err := strconv.ParseUint(strings.TrimPrefix(string(escape), `\udc`), 16, 8); err == nil {
 			return utf8.AppendRune(nil, reserved+rune(b))
 		}
