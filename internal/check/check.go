@@ -57,8 +57,7 @@ func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *r
 			return record, err
 		}
 		if c.Marks {
-			j.Report("marking", 1)
-			mark(ctx, j.For(j.Solution), c.Files(), failure, record)
+			mark(ctx, j, c.Files(), failure, record)
 		}
 		c.explainProgram(ctx, s, source, j, failure, record)
 		return record, nil

@@ -1,34 +1,34 @@
 package check
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// One mistake should cost one group. So only the wording group looks at the words, only
-// "several in a file" at what one dungeon does to the next, and "speed" not at the numbers.
+// One mistake should cost one group. So only the wording group looks at the words, only "several in a file"
+// at how the file is read and at what one dungeon does to the next, and "speed" not at the numbers.
 
 const (
-	// smallSide is the longest side of a small dungeon.
-	smallSide = 6
+	// A small dungeon has sides of up to smallSide, or of smallSpan more than the least that its problem allows.
+	smallSide, smallSpan = 6, 4
 	// spreadSize is how many dungeons are run one to a file, for a solution that fails on whole files.
 	spreadSize = 24
 )
 
-// A marker runs a failed solution on the groups of tests. It borrows the solution's judge, with all its rules of fairness.
+// A marker runs a failed solution on the groups of tests. Its judge has the same rules of fairness as the solution's.
 type marker struct {
 	judge    *judge.Judge
 	solution verdict.Solution
+	test     *verdict.Test // the counterexample
 	err      error
 }
 
@@ -37,8 +37,7 @@ func mark(ctx context.Context, j *judge.Judge, files []*plan.File, failure *judg
 	shares := fullMarks()
 	if failure != nil {
 		j.Report("marking", 1)
-		j.Budget, j.Progress = 0, nil
-		m := &marker{judge: j, solution: j.Solution}
+		m := &marker{judge: j.For(j.Solution), solution: j.Solution, test: failure.Test}
 		if shares = m.shares(ctx, files, failure); m.err != nil {
 			if ctx.Err() == nil {
 				record.Warn(result.Note{ID: "not-marked", Text: "it has no points, since the marking failed: " + m.err.Error()})
@@ -59,6 +58,12 @@ func fullMarks() map[string]float64 {
 
 // shares returns the share of each group's points that the solution earns.
 func (m *marker) shares(ctx context.Context, files []*plan.File, failure *judge.Failure) map[string]float64 {
+	// A program that misreads the file would fail every group, so it gets the file as it expects it.
+	misreading := diagnose.Misreading(ctx, m.solution, m.test, failure.Result)
+	if misreading != nil {
+		m.solution = misreading.Wrap(m.test.Problem, m.solution)
+		failure = &judge.Failure{Test: m.test, Result: m.try(ctx, m.test)}
+	}
 	var small, large []*plan.File
 	for _, file := range slices.Concat([]*plan.File{{Test: failure.Test, Name: "counterexample"}}, files) {
 		if isSmall(file.Test) {
@@ -75,10 +80,11 @@ func (m *marker) shares(ctx context.Context, files []*plan.File, failure *judge.
 	}
 	// A large file that fails though its dungeons pass alone shows a fault of speed or of state.
 	rightAlone, tooSlow := shares[result.GroupFullSize] == 1, inLarge != nil && inLarge.Verdict.IsCost()
-	if inSmall != nil || inLarge != nil && rightAlone && !tooSlow {
+	keepsState := inLarge != nil && rightAlone && !tooSlow
+	if misreading != nil || inSmall != nil || keepsState {
 		shares[result.GroupSeveral] = 0
 	}
-	if inLarge != nil && (tooSlow || shares[result.GroupFullSize] == 0 || m.run(ctx, large, byCount) != nil) {
+	if inLarge != nil && (tooSlow || shares[result.GroupFullSize] == 0 || !m.isFast(ctx, large)) {
 		shares[result.GroupSpeed] = 0
 	}
 	// A flaky failure may not have shown again, but a rejected solution never gets full marks.
@@ -88,8 +94,15 @@ func (m *marker) shares(ctx context.Context, files []*plan.File, failure *judge.
 	return shares
 }
 
+func (m *marker) try(ctx context.Context, test *verdict.Test) verdict.Result {
+	run, err := test.Try(ctx, m.solution, 1)
+	m.err = cmp.Or(m.err, err)
+	return run
+}
+
 func isSmall(test *verdict.Test) bool {
-	return !slices.ContainsFunc(test.Dungeons, func(d *dungeon.Dungeon) bool { return d.Size().LongestSide() > smallSide })
+	longest := max(smallSide, test.Problem.Smallest().Size().LongestSide()+smallSpan)
+	return !slices.ContainsFunc(test.Dungeons, func(d *dungeon.Dungeon) bool { return d.Size().LongestSide() > longest })
 }
 
 func groupOf(failure *judge.Failure) string {
@@ -105,12 +118,11 @@ func groupOf(failure *judge.Failure) string {
 }
 
 // run returns the first failure on the files, with the solution's output rewritten.
-func (m *marker) run(ctx context.Context, files []*plan.File, rewrite func(test *verdict.Test, output []byte) []byte) *judge.Failure {
+func (m *marker) run(ctx context.Context, files []*plan.File, by rewrite) *judge.Failure {
 	if m.err != nil {
 		return nil
 	}
-	m.judge.Solution = rewritten{m.solution, rewrite}
-	defer func() { m.judge.Solution = m.solution }()
+	m.judge.Solution = rewritten{m.solution, m.test, by}
 	var failure *judge.Failure
 	failure, m.err = m.judge.FindFailure(ctx, files, new(result.Record))
 	return failure
@@ -132,7 +144,7 @@ func (m *marker) oneToAFile(ctx context.Context, files []*plan.File, failure *ju
 	suspects := failure.Test.Dungeons[failure.Index:]
 	wrong, mayBeWrong := 0, len(spread)/4
 	for i, d := range slices.Concat(spread, suspects[:min(len(suspects), plan.FullSizeDungeons)]) {
-		switch failed := m.run(ctx, []*plan.File{{Test: verdict.NewTest(d)}}, byNumbers); {
+		switch failed := m.run(ctx, []*plan.File{{Test: m.test.With(d)}}, byNumbers); {
 		case failed == nil:
 		case failed.Verdict.IsCost(): // each further one would take a whole time limit
 			return 0
@@ -150,88 +162,64 @@ func (m *marker) oneToAFile(ctx context.Context, files []*plan.File, failure *ju
 	return 1
 }
 
-// wordsAreRight reports whether all that the solution prints for an escape, for one of a
-// single minute and for a trapped dungeon is in the judge's words, whatever the numbers.
-func (m *marker) wordsAreRight(ctx context.Context) bool {
-	sentence := regexp.MustCompile(`^(Escaped in -?\d+ minute\(s\)\.|Trapped!)$`)
-	tests, escaped := []*verdict.Test{plan.Sample().Test}, false
-	for _, text := range []string{"1 1 2\nSE\n", "1 1 3\nS#E\n"} {
-		file, _ := dungeon.Parse([]byte(text))
-		tests = append(tests, verdict.NewTest(file...))
+// isFast reports whether the solution answers every dungeon of the files within the limits.
+// If it stops early for another reason, it is timed on the dungeons of the fullest files, one by one.
+func (m *marker) isFast(ctx context.Context, files []*plan.File) bool {
+	failure := m.run(ctx, files, byCount)
+	if failure == nil || failure.Verdict.IsCost() {
+		return failure == nil
 	}
-	for _, test := range tests {
-		outcome, err := m.solution.Run(ctx, test.Input, 1)
-		if err != nil {
-			m.err = err
+	fullest := slices.MaxFunc(files, func(a, b *plan.File) int { return cmp.Compare(fullCells(a), fullCells(b)) })
+	startUp := m.try(ctx, m.test.With(m.test.Problem.Smallest())).CPU
+	for _, file := range files {
+		if 2*fullCells(file) <= fullCells(fullest) {
+			continue
 		}
-		for _, line := range verdict.Lines(outcome.Stdout) {
-			if outcome.Stopped == "" && !sentence.Match(line) {
+		total := startUp
+		for _, d := range file.Dungeons {
+			test := m.test.With(d)
+			run := m.try(ctx, test)
+			total += max(run.CPU-startUp, 0)
+			if answered := run.Stopped == "" && len(numbers(test, run.Stdout)) == 1; !answered || total > run.TimeLimit {
 				return false
 			}
-			escaped = escaped || bytes.HasPrefix(line, []byte("Escaped")) && sentence.Match(line)
 		}
 	}
-	return escaped
+	return true
+}
+
+// fullCells is the number of cells of a file with few dungeons, and 0 for one with too many to run one by one.
+func fullCells(file *plan.File) int {
+	if len(file.Dungeons) > plan.FullSizeDungeons {
+		return 0
+	}
+	return file.Cells()
+}
+
+// wordsAreRight reports whether all that the solution prints for the sample, for the shortest
+// escape and for a trapped dungeon is in the judge's words, whatever the numbers.
+func (m *marker) wordsAreRight(ctx context.Context) bool {
+	p := m.test.Problem
+	tests := []*verdict.Test{plan.SampleOf(p).Test, m.test.With(p.Smallest())}
+	walledOff, _ := dungeon.Parse([]byte("1 1 3\nS#E\n"))
+	for _, d := range p.FitAll(walledOff...) {
+		tests = append(tests, m.test.With(d))
+	}
+	answered := false
+	for _, test := range tests {
+		run := m.try(ctx, test)
+		for _, line := range verdict.Lines(run.Stdout) {
+			if p.IsAnswer(line) {
+				answered = true
+			} else if run.Stopped == "" { // or else the line may have been cut short
+				return false
+			}
+		}
+	}
+	return answered
 }
 
 func onlyInWords(failure *judge.Failure) bool {
-	return failure.Stopped == "" && slices.Equal(numbers(failure.Test, failure.Stdout), failure.Test.Answers)
-}
-
-// rewritten is a solution whose output is changed before it is compared.
-type rewritten struct {
-	verdict.Solution
-	rewrite func(test *verdict.Test, output []byte) []byte
-}
-
-func (r rewritten) Run(ctx context.Context, input []byte, slack float64) (verdict.Outcome, error) {
-	outcome, err := r.Solution.Run(ctx, input, slack)
-	if err != nil || outcome.Stopped != "" {
-		return outcome, err
-	}
-	file, err := dungeon.Parse(input)
-	outcome.Stdout = r.rewrite(verdict.NewTest(file...), outcome.Stdout)
-	return outcome, err
-}
-
-// byNumbers puts the answers that output gives into the judge's words.
-func byNumbers(test *verdict.Test, output []byte) (text []byte) {
-	for _, answer := range numbers(test, output) {
-		if answer == verdict.Nonsense {
-			return append(text, "?\n"...)
-		}
-		text = answer.AppendLine(text)
-	}
-	return text
-}
-
-// byCount takes any output for right that answers every dungeon.
-func byCount(test *verdict.Test, output []byte) []byte {
-	if len(numbers(test, output)) == len(test.Answers) {
-		return test.Expected
-	}
-	return output
-}
-
-var number = regexp.MustCompile(`-?\d+`)
-
-// numbers reads the answers in output. If the words are too far off to be recognised, it takes a line
-// for each dungeon: the line's number, or "trapped" for -1 or none.
-func numbers(test *verdict.Test, output []byte) (answers []dungeon.Answer) {
-	claims := verdict.Claims(output)
-	lines := slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
-	if len(claims) == len(test.Answers) || len(lines) != len(test.Answers) {
-		return claims
-	}
-	for _, line := range lines {
-		found := number.FindAll(line, -1)
-		if len(found) == 0 || string(found[len(found)-1]) == "-1" {
-			answers = append(answers, dungeon.Trapped)
-		} else if minutes, err := strconv.Atoi(string(found[len(found)-1])); err == nil && minutes >= 0 {
-			answers = append(answers, dungeon.Answer(minutes))
-		} else {
-			answers = append(answers, verdict.Nonsense)
-		}
-	}
-	return answers
+	wrongOutput := failure.Verdict == verdict.WA || failure.Verdict == verdict.PE
+	return wrongOutput && slices.Equal(numbers(failure.Test, failure.Stdout), failure.Test.Answers)
 }

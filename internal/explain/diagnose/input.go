@@ -21,7 +21,7 @@ func probeEnding(l *lab) Findings {
 		return found("bad-ending", mistake.MissesEnd, `it answers every dungeon and fails afterwards, as it does on "0 0 0" alone`).or(mistake.LeftoverCode).
 			seeing("it crashes after its last answer", `stop at "0 0 0", and run nothing after that`).avoiding(anyEnding)
 	}
-	if l.run.Stopped != "" || len(bare.Claims()) != 1 {
+	if l.run.Verdict.IsCost() || len(bare.Claims()) != 1 {
 		return nil
 	}
 	if len(l.try(l.sample(), 1).Claims()) != len(l.sample().Answers)+1 {

@@ -32,11 +32,12 @@ var (
 	// anyEnding overlooks what follows the last answer.
 	anyEnding = &Workaround{forgive: func(test *verdict.Test, run *verdict.Outcome) {
 		lines := filledLines(run.Stdout)
-		switch claims := len(test.Claims(run.Stdout)); {
-		case claims == len(test.Answers) && run.Stopped == verdict.RE:
-			run.Stopped, run.Detail = "", ""
-		case claims == len(test.Answers)+1:
+		extra := len(test.Claims(run.Stdout)) - len(test.Answers)
+		if extra == 1 {
 			run.Stdout = append(bytes.Join(lines[:len(lines)-1], []byte("\n")), '\n')
+		}
+		if answeredAll := extra == 0 || extra == 1; answeredAll && run.Stopped == verdict.RE {
+			run.Stopped, run.Detail = "", ""
 		}
 	}}
 
