@@ -73,6 +73,7 @@ func (k *facts) findBounds() {
 			comparisons = append(comparisons, bound{left, right, i, true}, bound{right, left, i, true})
 		}
 	}
+	k.findSidesReadTogether()
 	// A side shows that what it is compared with is a coordinate, and the other way round.
 	for _, b := range comparisons {
 		limit, coordinate := k.scalarIn(b.limit), k.Source(b.coordinate)
@@ -100,6 +101,24 @@ func (k *facts) findBounds() {
 	k.hasLooseBound = admitsSide && admitsZero
 }
 
+// findSidesReadTogether adds the sides that no loop counts to. A side is no coordinate, though it may be a corner's.
+func (k *facts) findSidesReadTogether() {
+	for _, s := range k.statements {
+		var read []*syntax.Variable
+		for i := s.Head.From; i < s.Head.To && k.reading[s] && len(read) < k.axes; i++ {
+			if v := k.scalarIn(one(i)); v != nil && k.takesValue(i) && s.Kind != syntax.Loop {
+				read = append(read, v)
+			}
+		}
+		if slices.ContainsFunc(read, k.isSide) {
+			k.sides = withNew(k.sides, read...)
+			for _, side := range read {
+				delete(k.coordinates, side.Name)
+			}
+		}
+	}
+}
+
 // cut is 0 if an operator parts the coordinates just below the limit, as x < n and x >= n do, and 1 if just above.
 func (b *bound) cut(operator string) int {
 	above := operator == "<=" || operator == ">"
@@ -118,7 +137,7 @@ func (k *facts) undoneByAdding(at, amount int) mistake.ID {
 		return mistake.Moves
 	case b != nil:
 		return b.undoneBy(when(b.coordinate.Has(at) != k.Is(at-1, "-"), -amount, amount))
-	case k.answers[k.Tokens[at].Statement] != nil && k.Is(at-1, "+ -") && k.Is(at+1, ", ) <<"), k.isDistance(at):
+	case k.Is(at-1, "+ -") && k.printsDistance(at), k.isDistance(at):
 		return mistake.Count
 	}
 	return mistake.WrongValue

@@ -104,6 +104,9 @@ func (p *proposer) boundsFor(cell tuple, at int) (groups [][]test) {
 			sides = withNew(sides, side.Name)
 		}
 	}
+	if len(sides) == 1 { // of a square or a cube
+		sides = slices.Repeat(sides, p.axes)
+	}
 	for _, origin := range []struct{ first, within string }{{"0", "<"}, {"1", "<="}} {
 		var lower []test
 		for _, part := range cell.parts {

@@ -78,7 +78,7 @@ func (k *facts) noteRole(v *syntax.Variable, at int) {
 	s := k.Tokens[at].Statement
 	indices, next := k.Subscripts(at)
 	k.isVariable[v.Name] = true
-	if k.answers[s] != nil {
+	if k.printsDistance(at) {
 		k.distances[v.Name] = true
 	}
 	if k.Is(at-1, "in") && s.Condition.Has(at) && k.Tokens[at-2].Kind != syntax.Quoted {
@@ -140,6 +140,20 @@ func (k *facts) inReadingLoop(s *syntax.Statement) bool {
 // isGrid reports whether an array holds what was read.
 func (k *facts) isGrid(v *syntax.Variable) bool {
 	return v.Rank >= 2 && (k.holdsLetters(v) || !k.searched[v.Name] && !k.queues[v.Name])
+}
+
+// printsDistance reports whether a token is a part of the number in an answer, and no index. Of several numbers it cannot tell.
+func (k *facts) printsDistance(at int) bool {
+	s := k.Tokens[at].Statement
+	if k.answers[s] == nil || len(k.wording[0]) != 2 {
+		return false
+	}
+	for i := s.From; i < at; i++ {
+		if k.Is(i, "[") && k.Inside(i).Has(at) {
+			return false
+		}
+	}
+	return true
 }
 
 // isDistance reports whether the variable at a token counts moves.

@@ -58,13 +58,26 @@ func wrongConstant(p *proposer, i int) {
 	}
 }
 
+// wrongLetter compares with another letter, or with the digit where there is the number, and the other way round.
 func wrongLetter(p *proposer, i int) {
-	letters := p.posed.Letters.Rock + p.posed.Letters.Open + p.posed.Letters.Start + p.posed.Letters.Exit
-	if letter := p.letterAt(i); letter == "" || !strings.Contains(strings.ToLower(letters), strings.ToLower(letter)) {
+	all := p.posed.Letters
+	letters, letter := all.Rock+all.Open+all.Start+all.Exit, p.letterAt(i)
+	if p.Tokens[i].Kind == syntax.Number && p.Is(i-1, "== !=") && len(p.At(i)) == 1 && strings.Contains(letters, p.At(i)) {
+		p.change(mistake.WrongValue, forgotten, one(i), "'"+p.At(i)+"'")
+	}
+	if letter == "" || !strings.Contains(strings.ToLower(letters), strings.ToLower(letter)) {
 		return
 	}
-	for _, letter := range letters {
-		p.change(mistake.WrongValue, uncommon-slightly, one(i), p.At(i)[:1]+string(letter)+p.At(i)[2:])
+	quoted := func(letter string) string { return p.At(i)[:1] + letter + p.At(i)[2:] }
+	for other := range strings.SplitSeq(letters, "") {
+		p.change(mistake.WrongValue, uncommon-slightly, one(i), quoted(other))
+	}
+	if _, err := strconv.Atoi(letter); err == nil {
+		p.change(mistake.WrongValue, forgotten, one(i), letter)
+	}
+	if letter == all.Open && all.Exit != "" && p.Is(i-1, "== !=") && !p.inReadingLoop(p.Tokens[i].Statement) { // the exit is no open cell
+		edits := []Edit{p.replace(one(i-1), opposites[p.At(i-1)]), p.replace(one(i), quoted(all.Rock))}
+		p.changeAll(mistake.ExitBlocked, forgotten, i, edits)
 	}
 }
 
@@ -78,8 +91,10 @@ func offByOne(p *proposer, i int) {
 	case p.Is(i, "1") && p.Is(i-1, "+ -") && !p.isUnary(i-1) && !p.mustKeepValue(i):
 		p.add(p.undoneByAdding(i, -1), forgotten, i, "remove "+quote(p.Source(span(i-1, i+1))), Edit{Start: p.Tokens[i-2].End, End: p.Tokens[i].End})
 	case p.Is(i-1, "f") && p.Tokens[i].Kind == syntax.Quoted && p.answers[s] != nil:
-		for _, shift := range []string{"", plus, minus} {
-			p.change(mistake.Count, rare-slightly, one(i), interpolation().ReplaceAllString(p.At(i), "{${1}"+shift+"}"))
+		for _, match := range interpolation().FindAllStringSubmatchIndex(p.At(i), mostOfAKind) {
+			for _, shift := range []string{"", plus, minus} {
+				p.change(when(p.printsDistance(i), mistake.Count, mistake.WrongValue), rare-slightly, one(i), p.At(i)[:match[3]]+shift+p.At(i)[match[1]-1:])
+			}
 		}
 	case p.Runs(s) && p.isWholeNumber(i) && !p.mustKeepValue(i):
 		value := span(i, p.afterUse(i))
