@@ -56,7 +56,9 @@ func readLines(test *verdict.Test, lines [][]byte, eachAnAnswer bool) (o Output)
 	for i, line := range lines {
 		claims := test.Problem.Claims(line)
 		if len(claims) == 0 && eachAnAnswer {
-			claims = []dungeon.Answer{meaning(test, i, line)}
+			if claims = []dungeon.Answer{guessAnswer(test, line)}; claims[0] != test.Answers[i] {
+				claims[0] = verdict.Nonsense
+			}
 		}
 		o.addLine(test, line, claims)
 	}
@@ -113,16 +115,13 @@ func (o *Output) Has(flaw Flaw) bool {
 
 var number = lazy.Regexp(`-?\d+`)
 
-// meaning returns the right answer with that index if a line in unknown words can be taken for it, and otherwise Nonsense.
-func meaning(test *verdict.Test, index int, line []byte) dungeon.Answer {
-	claim := dungeon.Trapped
-	if numbers := number().FindAll(line, -1); len(numbers) > 0 {
-		claim = test.Problem.Claim(string(numbers[len(numbers)-1]))
+// guessAnswer reads a line in unknown words by its last number.
+func guessAnswer(test *verdict.Test, line []byte) dungeon.Answer {
+	numbers := number().FindAll(line, -1)
+	if len(numbers) == 0 {
+		return dungeon.Trapped
 	}
-	if claim != test.Answers[index] {
-		return verdict.Nonsense
-	}
-	return claim
+	return test.Problem.Claim(string(numbers[len(numbers)-1]))
 }
 
 func filledLines(output []byte) [][]byte {

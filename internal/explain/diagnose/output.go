@@ -85,6 +85,10 @@ func probeUnknownText(l *lab) Findings {
 	if trapped := l.test.Problem.Trapped; trapped != nil {
 		allowed += " or " + quote([]byte(problem.Pattern(trapped)))
 	}
-	return found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).or(mistake.DebugOutput).
+	findings := found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).or(mistake.DebugOutput).
 		seeing("it prints "+quote(lines[0])+", which is no answer", "print only "+allowed)
+	if findings[0].Printed = []string{string(lines[0])}; len(lines) == len(l.test.Answers) {
+		return findings.avoiding(anyWords)
+	}
+	return findings
 }

@@ -29,6 +29,15 @@ var (
 		}
 	}}
 
+	// anyWords takes a line with a number for an escape, and any other for no way out.
+	anyWords = &Workaround{forgive: func(test *verdict.Test, run *verdict.Outcome) {
+		var answers []dungeon.Answer
+		for _, line := range filledLines(run.Stdout) {
+			answers = append(answers, guessAnswer(test, line))
+		}
+		run.Stdout = printed(test, answers)
+	}}
+
 	// anyEnding overlooks what follows the last answer.
 	anyEnding = &Workaround{forgive: func(test *verdict.Test, run *verdict.Outcome) {
 		lines := filledLines(run.Stdout)

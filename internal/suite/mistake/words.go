@@ -56,7 +56,7 @@ var wordsOf = map[ID]words{
 	StaleMarks:   {"the marks of the last dungeon are not cleared", "clear them before each search"},
 	StaleGrid:    {"cells of the last dungeon stay in the grid", "store every cell, or clear the grid"},
 	StaleAnswer:  {"the answer of the last dungeon is kept", "reset it before each search"},
-	StaleState:   {"something of the last dungeon is not reset", "reset every variable before each search"},
+	StaleState:   {"something of the last dungeon is not reset", "reset every variable before each search, and check the bounds tests"},
 	PartialReset: {"only a part of an array is cleared", "clear all of it"},
 
 	SmallQueue:    {"the queue is too small", "give it room for every cell"},
