@@ -80,6 +80,7 @@ func (v *verifier) verify(ctx context.Context, text string, first *verdict.Test,
 	case err != nil:
 		return check, err
 	case failure != nil:
+		check.Overran = failure.Verdict.IsCost()
 		check.Failed, check.Diagnose = failure.Test, func(ctx context.Context) (*repair.Failure, error) {
 			return v.diagnose(ctx, edited, text, j, failure)
 		}
@@ -88,6 +89,7 @@ func (v *verifier) verify(ctx context.Context, text string, first *verdict.Test,
 	if note := diagnose.Brittleness(ctx, program, v.Site.Problem()); note != nil {
 		record.Warn(*note)
 	}
+	describe(program, record)
 	v.describePass(record, &check)
 	v.checkUndefined(ctx, sanitized, text, &check)
 	return check, ctx.Err()

@@ -50,10 +50,16 @@ func isTold(f diagnose.Finding, told diagnose.Findings) bool {
 
 // located returns the causes, with the line of a crash or a bad index where that is the place to look.
 func located(findings diagnose.Findings) diagnose.Findings {
-	showAtTheirLine := []mistake.ID{mistake.Bounds, mistake.WrongSide, mistake.SmallArray, mistake.SmallQueue, mistake.MissesEnd, mistake.Unknown}
+	showAtTheirLine := []mistake.ID{
+		mistake.Bounds, mistake.WrongSide, mistake.SmallArray, mistake.SmallQueue, mistake.StaleState, mistake.MissesEnd, mistake.Unknown,
+	}
+	badAccess := slices.IndexFunc(findings, func(f diagnose.Finding) bool { return f.Mistake == mistake.BadAccess })
 	causes := findings.Causes()
 	for i, f := range causes {
-		if f.Lines == nil && slices.Contains(showAtTheirLine, f.Mistake) {
+		switch {
+		case f.Mistake == mistake.StaleState && !f.Certain && badAccess >= 0: // an overrun carries things over, whatever is reset
+			causes[i] = findings[badAccess]
+		case f.Lines == nil && slices.Contains(showAtTheirLine, f.Mistake):
 			causes[i].Lines = findings.Lines()
 		}
 	}

@@ -56,6 +56,8 @@ type Check struct {
 	// Failed is the test that the text failed, and Diagnose shrinks and explains that. They are nil for AC.
 	Failed   *verdict.Test
 	Diagnose func(context.Context) (*Failure, error)
+	// Overran says that it failed by passing a limit.
+	Overran bool
 
 	// Unsound is set for a text that fails no test and is no fix: it does not compile, is flaky, or adds undefined behaviour.
 	Unsound bool

@@ -20,6 +20,7 @@ import (
 const (
 	planWork     = 2 * time.Second
 	diagnoseWork = time.Second
+	overrunWork  = 3 * time.Second // what a failure that passes a limit adds, to a check and to its diagnosis
 	// betterFixWork is how long to go on once a fix is known that may only hide the fault.
 	betterFixWork = 5 * time.Second
 )
@@ -114,7 +115,9 @@ func (s *search) verify(ctx context.Context, v *version) error {
 		}
 		return err
 	}
-	v.check = &check
+	if v.check = &check; check.Overran {
+		s.spent += overrunWork
+	}
 	if check.PassedFirst {
 		s.spent, s.seen[v.text] = s.spent+planWork, true
 	}
@@ -141,7 +144,9 @@ func (s *search) follow(ctx context.Context, v *version) (err error) {
 	if v.check.Failed == nil {
 		return nil
 	}
-	s.spent += diagnoseWork
+	if s.spent += diagnoseWork; v.check.Overran {
+		s.spent += overrunWork
+	}
 	if v.failure, err = v.check.Diagnose(ctx); err != nil || ctx.Err() != nil {
 		return err
 	}

@@ -174,6 +174,20 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			},
 			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, AbC",
 		},
+		"that remedy need not pass the first test": {
+			world{
+				edits:    edits{"abc": {put(0, "A", 0, wording, sift.Attempt{Promising: true})}},
+				findings: map[string]diagnose.Findings{"abc": seeing(wording), "Abc": suspecting(moves)},
+			},
+			`partial Abc by "A"`, "sift abc, Abc, sift Abc",
+		},
+		"runs that pass a limit use the work up sooner": {
+			world{
+				edits:  edits{"abc": {put(0, "A", 1, slip, partial)}, "Abc": {put(1, "B", 1, slip, promising)}},
+				checks: map[string]Check{"Abc": {Failed: new(verdict.Test), Overran: true}, "ABc": passes}, work: defaultWork - 2*overrunWork,
+			},
+			`partial abc by ""`, "sift abc, Abc, sift Abc",
+		},
 		"the lead that mends most goes first, and its equals are dropped": {
 			world{edits: edits{"abc": {put(0, "A", 1, slip, sift.Attempt{Mended: 1}), put(1, "B", 1.2, slip, partial), put(2, "C", 1.3, slip, partial)}}},
 			`partial abc by ""`, "sift abc, aBc, sift aBc, Abc, sift Abc",

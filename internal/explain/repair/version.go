@@ -60,10 +60,14 @@ func (v *version) isLead() bool {
 	if v.depth >= mostSteps {
 		return false
 	}
-	if v.attempt.Promising {
-		return v.check != nil && v.check.PassedFirst && v.check.Failed != nil
+	if !v.attempt.Promising {
+		return true
 	}
-	return true
+	if v.check == nil || v.check.Failed == nil {
+		return false
+	}
+	// Another fault may fail the first test, so the remedy for one that was seen need not pass it.
+	return v.check.PassedFirst || v.isCertain()
 }
 
 // isCertain reports whether a step undoes a mistake that a probe has seen for itself, and spoils nothing.
@@ -127,7 +131,8 @@ func (v *version) bestLead() *version {
 	const fullGain = 2 // what mending the most is worth
 	gain := func(lead *version) float64 {
 		const flaw = 20 // a flaw of the form spoils most answers of a screen
-		return float64(lead.attempt.Mended - 3*lead.attempt.Broken + flaw*lead.attempt.Tidied)
+		// A step that reaches more answers may bring an old flaw to light.
+		return float64(lead.attempt.Mended - 3*lead.attempt.Broken + flaw*max(lead.attempt.Tidied, 0))
 	}
 	most := max(gain(slices.MaxFunc(v.leads, func(a, b *version) int { return cmp.Compare(gain(a), gain(b)) })), 1)
 	rank := func(lead *version) float64 {

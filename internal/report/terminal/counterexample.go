@@ -33,7 +33,7 @@ func FitsScreen(input string) bool {
 }
 
 // counterexample prints the failing input and the outputs. It leaves out the picture, and then
-// folds the input into one line, where that brings them into so many lines.
+// folds the input of a lone fault into one line, where that brings them into so many lines.
 func (t *Terminal) counterexample(r *result.Record, room int) {
 	p := r.ProblemOf()
 	file, _, err := p.Read(strings.NewReader(r.Counterexample.Input))
@@ -48,7 +48,7 @@ func (t *Terminal) counterexample(r *result.Record, room int) {
 	switch {
 	case t.Verbose || lineCount(input, picture, outputs) <= room && FitsScreen(r.Counterexample.Input):
 		fmt.Fprint(t.Out, input, picture, outputs)
-	case lineCount(input, outputs) > room && lineCount(folded, outputs) <= room:
+	case len(r.Faults) <= 1 && lineCount(input, outputs) > room && lineCount(folded, outputs) <= room:
 		fmt.Fprint(t.Out, folded, outputs)
 	default:
 		fmt.Fprint(t.Out, input, outputs)

@@ -19,10 +19,23 @@ type hunk struct {
 }
 
 func hunks(before, after string) (all []hunk) {
-	for _, e := range udiff.Lines(before, after) {
+	for _, e := range lineEdits(before, after) {
 		all = append(all, hunk{strings.Count(before[:e.Start], "\n") + 1, split(before[e.Start:e.End]), split(e.New)})
 	}
 	return all
+}
+
+// lineEdits keeps a mere cut in one piece, where a diff may match a blank line in the middle of it.
+func lineEdits(before, after string) []udiff.Edit {
+	edits := udiff.Lines(before, after)
+	if len(edits) < 2 || len(after) >= len(before) {
+		return edits
+	}
+	cut := udiff.Edit{Start: edits[0].Start, End: edits[0].Start + len(before) - len(after)}
+	if before[cut.End-1] == '\n' && before[:cut.Start]+before[cut.End:] == after {
+		return []udiff.Edit{cut}
+	}
+	return edits
 }
 
 func split(text string) []string { return slices.Collect(strings.Lines(text)) }
@@ -70,8 +83,9 @@ func codeHunks(before, after string) []hunk {
 	return hunks(before, after)
 }
 
-// Excerpt shows a step to a reader: the changed lines, and a line on each side of a mere addition.
+// Excerpt shows a step to a reader: the changed lines, and a line on each side of a mere addition. A long cut loses its middle.
 func (s *Source) Excerpt(before, after string) (shown []result.DiffLine) {
+	const longestCut = 4
 	old, changed, shift := split(before), split(after), 0
 	show := func(sign string, line int) {
 		isNew := len(shown) == 0 || shown[len(shown)-1].Number != s.Line(before, line)
@@ -84,7 +98,11 @@ func (s *Source) Excerpt(before, after string) (shown []result.DiffLine) {
 			show(" ", h.first-1)
 		}
 		for i := range h.removed {
-			show("-", h.first+i)
+			if len(h.removed) <= longestCut || i < longestCut-2 || i == len(h.removed)-1 {
+				show("-", h.first+i)
+			} else if i == longestCut-2 {
+				shown = append(shown, result.DiffLine{Sign: "-", Text: indentation().FindString(old[h.first-1]) + "..."})
+			}
 		}
 		for i := range h.added {
 			shown = append(shown, result.DiffLine{Sign: "+", Text: changed[h.first-1+shift+i]})

@@ -124,3 +124,14 @@ func TestAStepCanBeTakenOutUnlessALaterOneBuildsOnIt(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALongCutIsOnePieceAndLosesItsMiddle(t *testing.T) {
+	source := patch.NewSource("a.py", []byte("a\n\nb\nc\nd\n\ne\nf\ng\n"))
+	var excerpt string
+	for _, line := range source.Excerpt(source.Text, "a\n\n") {
+		excerpt += fmt.Sprint(line.Number) + line.Sign + line.Text + "|"
+	}
+	if lines := source.Changed(source.Text, "a\n\n"); !slices.Equal(lines, []int{3, 4, 5, 6, 7, 8, 9}) || excerpt != "3-b|4-c|0-...|9-g|" {
+		t.Errorf("got %v and %q", lines, excerpt)
+	}
+}

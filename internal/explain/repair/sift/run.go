@@ -80,7 +80,9 @@ func (s *Sifter) runOn(ctx context.Context, batch *trial.Batch, attempts []*Atte
 	outcomes, err := batch.Run(ctx, candidates, each.Test, limit)
 	runs := map[*Attempt]run{}
 	for i, outcome := range outcomes {
-		runs[attempts[i]] = judgeRun(each.Test, outcome, s.failure)
+		if runs[attempts[i]] = judgeRun(each.Test, outcome, s.failure); outcome.Ending == trial.Slow {
+			s.work.add(0, s.bench.Allowance(each.Cells()))
+		}
 	}
 	starts := len(verdict.Files(each.Input))
 	s.work.add(0, time.Duration(len(attempts))*s.bench.UsualTime(starts, each.Cells()))

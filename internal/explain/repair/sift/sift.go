@@ -20,7 +20,8 @@ const (
 	evidentCost   = 0.45 // below it, the first candidate is verified before any batch is built
 	likelyCost    = 1    // below it, a candidate is worth a build of its own
 	ownBuildCost  = 1    // what that build adds for a dearer candidate
-	unreachedCost = 3    // what is added for code that the failing input does not run
+	eachBuildCost = 0.15 // and what each earlier one adds, so that a run of them cannot use up the search
+	unreachedCost = 3    // what is added for code that the failing input does not run, unless the candidate is likely
 )
 
 // A Sifter holds the candidates that have not been tried yet. It must be closed.
@@ -39,6 +40,7 @@ type Sifter struct {
 	screens   *screens
 	// How many candidates meet the small screens next, and how many survivors the large ones.
 	portion, confirming int
+	ownBuilds           int
 	work                meter
 }
 
@@ -83,13 +85,14 @@ func (s *Sifter) waitingCost() float64 {
 }
 
 func (s *Sifter) unbatchedCost() float64 {
-	switch {
-	case len(s.unbatched) == 0:
+	if len(s.unbatched) == 0 {
 		return math.Inf(1)
-	case s.unbatched[0].Cost < likelyCost:
-		return s.unbatched[0].Cost
 	}
-	return s.unbatched[0].Cost + ownBuildCost
+	cost := s.unbatched[0].Cost
+	if cost >= likelyCost {
+		cost += ownBuildCost
+	}
+	return cost + eachBuildCost*float64(s.ownBuilds)
 }
 
 // Next does one piece of work, and returns the attempts that are promising or that help. At most one is promising.
@@ -99,6 +102,7 @@ func (s *Sifter) Next(ctx context.Context) (attempts []Attempt, work Work, err e
 		attempts, err = s.confirm(ctx)
 	case s.unbatchedCost() <= s.waitingCost():
 		attempts, s.unbatched = []Attempt{{Candidate: s.unbatched[0], Promising: true}}, s.unbatched[1:]
+		s.ownBuilds++
 		s.work.add(1, 0)
 	default:
 		attempts, err = s.screenPortion(ctx)
@@ -191,7 +195,7 @@ func (s *Sifter) prepare(ctx context.Context) error {
 		return err
 	}
 	for _, c := range s.waiting {
-		if !s.isReached(c.Statement, reached) {
+		if c.Cost >= likelyCost && !s.isReached(c.Statement, reached) {
 			c.Cost += unreachedCost
 		}
 	}
