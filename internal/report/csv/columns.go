@@ -20,7 +20,7 @@ const cellBytes = 4000
 // Head starts the file. Its byte order mark makes Excel read UTF-8, which keeps Chinese and Korean names.
 // Scripts count the columns, so a new one goes just before the checksum, here and in Row.
 const Head = "\ufeffsolution,verdict,cpu_ms,memory_kib,likely_cause,language,dungeons,seed,diagnosis,warnings,detail,input,expected,got," +
-	"line,fix,student,points,wording,small_dungeons,several_in_a_file,full_size,speed,student_name,student_id,checksum\r\n"
+	"line,fix,student,points,wording,small_dungeons,several_in_a_file,full_size,speed,student_name,student_id,faults,checksum\r\n"
 
 // Row returns the line of one solution. Its last cell, for the checksum of a finished file, is empty.
 func Row(r *result.Record) ([]byte, error) {
@@ -37,7 +37,7 @@ func Row(r *result.Record) ([]byte, error) {
 		r.Language, fmt.Sprint(r.Dungeons), fmt.Sprint(r.Seed), texts(r.Diagnoses), texts(r.Warnings), cmp.Or(r.Error, r.Detail),
 		input, example.Expected, example.Got, r.FaultyLines(), fixText(r), safe.Line(r.Student),
 	}
-	return line(append(append(cells, marks(r)...), safe.Line(r.StudentName), safe.Line(r.StudentID), ""))
+	return line(append(append(cells, marks(r)...), safe.Line(r.StudentName), safe.Line(r.StudentID), faults(r), ""))
 }
 
 // Partial returns the line by which a partial file says so. Only its first cell is filled.
@@ -58,6 +58,15 @@ func line(cells []string) ([]byte, error) {
 	return row.Bytes(), err
 }
 
+// faults gives a line to each, as the terminal does.
+func faults(r *result.Record) string {
+	var lines []string
+	for _, fault := range r.Faults {
+		lines = append(lines, strings.TrimPrefix(fault.Place()+": "+safe.Line(fault.Text), ": "))
+	}
+	return strings.Join(lines, "\n")
+}
+
 func fixText(r *result.Record) string {
 	if r.Fix == nil {
 		return ""
@@ -67,6 +76,9 @@ func fixText(r *result.Record) string {
 		if line.Sign != " " {
 			lines = append(lines, line.Sign+" "+strings.TrimSpace(line.Text))
 		}
+	}
+	for _, warning := range r.FixWarnings() {
+		lines = append(lines, "After the fix: "+warning.Text)
 	}
 	return strings.Join(lines, "\n")
 }

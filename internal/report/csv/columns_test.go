@@ -58,6 +58,22 @@ func TestTheFixAndTheMarksHaveColumns(t *testing.T) {
 	}
 }
 
+func TestFaultsAndWarningsAfterTheFixAreListed(t *testing.T) {
+	cells := cellsOf(t, &result.Record{
+		Verdict: "WA",
+		Faults:  []result.Fault{{Text: "It steps outside: use >=.", Lines: []int{4}}, {Text: "Probably the marks are kept: clear them."}},
+		Fix:     &result.Fix{Complete: true, Change: "use >=", Warnings: []result.Note{{Text: "it fails a long file"}}},
+	})
+	for name, want := range map[string]string{
+		"faults": "Line 4: It steps outside: use >=.\nProbably the marks are kept: clear them.",
+		"fix":    "Fix: use >=\nAfter the fix: it fails a long file",
+	} {
+		if cells[name] != want {
+			t.Errorf("%s is %q, want %q", name, cells[name], want)
+		}
+	}
+}
+
 func TestAFixThatWasNotVerifiedIsOnlyPossible(t *testing.T) {
 	if got := cellsOf(t, &result.Record{Verdict: "WA", Fix: &result.Fix{Change: "add 1"}})["fix"]; got != "Possible fix: add 1" {
 		t.Errorf("got %q", got)

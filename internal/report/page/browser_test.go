@@ -125,8 +125,8 @@ func useAMarkedClass(b tab) {
 	}
 	records[500].Fix = &result.Fix{Diff: crlfDiff, Lines: []int{23}, Complete: true}
 	b.open(classPage(b, records...), "#open=class/student+500/a.cpp")
-	b.expectText("#results > thead th", "Student | Solution | Verdict | Points | Likely cause | Fix | Tests")
-	b.expectText(".open .summary", "student 500 a.cpp RE 96 cause 3 line 23")
+	b.expectText("#results > thead th", "Student | Solution | Verdict | Points | Likely cause | Line | Tests")
+	b.expectText(".open .summary", "student 500 a.cpp RE 96 cause 3 23")
 	b.expect(`box(".open").top >= box("thead").bottom - 2 && box(".open").top < innerHeight`, "true")
 	b.expect(`shown("#causes button").length`, "5")
 	b.click("#all-causes")
@@ -152,10 +152,17 @@ func readAFailure(b tab) {
 	got := strings.Repeat(oneMinute, wrong-1) + "Escaped in 1\u00a0minute(s).\n" + strings.Repeat(oneMinute, dungeons-wrong)
 	b.open(classPage(b, &result.Record{Solution: "b.cpp", Verdict: "AC"}, &result.Record{
 		Solution: "a.cpp", Verdict: "WA", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{23}, Complete: true},
+		Faults: []result.Fault{
+			{Text: "It steps outside.", Hint: "Stay inside.", Cause: "bounds", Lines: []int{23}, Code: []result.DiffLine{{Sign: "+", Text: "z >= L"}}},
+			{Text: "Probably marks are kept.", Cause: "marks", Lines: []int{30}, Evidence: "It is right alone."},
+		},
 		Counterexample: &result.Counterexample{
 			Input: input, Expected: strings.Repeat(oneMinute, dungeons), Got: got, Dungeon: wrong, Stderr: "first words\n" + strings.Repeat("debug\n", 30) + "last words\n",
 		},
 	}), "#open=a.cpp")
+	b.expectText(".open .summary :is(.cause, .line), .fault h2, .evidence p", "bounds Also: marks | 23 and 30 | Line 23 | Line 30")
+	b.click(".evidence summary")
+	b.expectText(".evidence p", "It is right alone.")
 	b.expectText(".differs > *", "33 | Escaped in 1spaceminute(s). | Escaped in 1U+00A0 no-break spaceminute(s).")
 	b.expect(`[within(".differs th", ".outputs"), within(".outputs tbody th", ".outputs"), $("[name=dungeon]").value]`, "true,false,33 of 40: 1×1×2")
 

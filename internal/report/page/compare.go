@@ -82,18 +82,21 @@ func newFailure(p *problem.Problem, v verdict.Verdict, example *result.Counterex
 	return f
 }
 
-// A diffRow is a line of a fix.
+// A diffRow is a line of the source, or of an edit.
 type diffRow struct {
 	result.DiffLine
 	Spans []span
 }
 
 // diffRows marks what changes within each line, where some lines are replaced by as many.
-func diffRows(fix *result.Fix) []diffRow {
+func diffRows(lines []result.DiffLine) []diffRow {
 	var rows []diffRow
 	var signs string
-	for _, line := range fix.DiffLines() {
+	for _, line := range lines {
 		line.Text = safe.Text(line.Text)
+		if line.Sign != "-" && line.Sign != "+" { // signs must have one byte for each line, whatever a saved record holds
+			line.Sign = " "
+		}
 		rows, signs = append(rows, diffRow{line, []span{{Text: line.Text}}}), signs+line.Sign
 	}
 	runOf := func(sign string, from int) int { return len(signs[from:]) - len(strings.TrimLeft(signs[from:], sign)) }

@@ -77,7 +77,7 @@ func TestOnlyWrongLinesAreMarked(t *testing.T) {
 
 func TestAFixMarksWhatChangesInALine(t *testing.T) {
 	var got []string
-	for _, row := range diffRows(&result.Fix{Diff: "@@ -1,5 +1,6 @@\n-q[1000];\n-i < R\n+q[27000];\n+i < C\n x;\n-y;\n+z;\n+y;\n"}) {
+	for _, row := range diffRows((&result.Fix{Diff: "@@ -1,5 +1,6 @@\n-q[1000];\n-i < R\n+q[27000];\n+i < C\n x;\n-y;\n+z;\n+y;\n"}).DiffLines()) {
 		got = append(got, row.Sign+sketch(row.Spans))
 	}
 	if got, want := strings.Join(got, "|"), "-q[[1000]];|-i < [R]|+q[[27000]];|+i < [C]| x;|-y;|+z;|+y;"; got != want {

@@ -97,6 +97,8 @@ var templates = sync.OnceValue(func() *template.Template {
 		"file":           studentFile,
 		"columnWidth":    columnWidth,
 		"cutFirstLine":   func(text string) []string { return strings.SplitN(text, "\n", 2) },
+		"otherCauses":    otherCauses,
+		"hasEvidence":    hasEvidence,
 		"aside":          aside,
 		"passed":         passed,
 		"total":          total,
@@ -131,6 +133,21 @@ func studentID(r *result.Record) string {
 // aside is what the summary adds to the cause: how the program stopped, and its warnings.
 func aside(r *result.Record) string {
 	return safe.Clip(strings.TrimLeft(strings.TrimPrefix(r.Summary(), r.Group()), ": "), 160)
+}
+
+// otherCauses names the faults after the first in a few words each.
+func otherCauses(r *result.Record) string {
+	var causes []string
+	for _, fault := range r.Faults {
+		if fault.Cause != "" && fault.Cause != r.Cause() && !slices.Contains(causes, fault.Cause) {
+			causes = append(causes, fault.Cause)
+		}
+	}
+	return strings.Join(causes, "; ")
+}
+
+func hasEvidence(r *result.Record) bool {
+	return len(r.Diagnoses) > 0 || slices.ContainsFunc(r.Faults, func(f result.Fault) bool { return f.Evidence != "" })
 }
 
 // columnWidth is the width of an input that is long enough to be printed in columns, or else 0.

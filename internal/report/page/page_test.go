@@ -50,9 +50,12 @@ func everyField(text string) *result.Record {
 	notes := []result.Note{{ID: text, Text: text, Cause: text, Guess: text, Input: text}}
 	return &result.Record{
 		Solution: text, Student: text, Language: text, Verdict: "WA", Detail: text, Error: text, Reproduce: text, NoFix: text,
+		Faults: []result.Fault{
+			{Text: text, Hint: text, Cause: text, Evidence: text, Code: []result.DiffLine{{Sign: text, Text: text}, {Sign: "-"}}}, {Text: text, Cause: "x" + text},
+		},
 		Counterexample: example, Diagnoses: notes, Warnings: notes, Points: new(0),
 		Tests: []result.TestResult{{Name: text, Verdict: "WA"}}, Groups: []result.GroupMark{{Name: text, Of: 5}},
-		Fix: &result.Fix{Diff: "@@ -1 +1 @@\n-" + text + "\n+x" + text + "\n", Change: text, Verified: text, Verdict: "WA", Counterexample: example},
+		Fix: &result.Fix{Diff: "@@ -1 +1 @@\n-" + text + "\n+x" + text + "\n", Change: text, Verified: text, Warnings: []result.Note{{Text: text}}, Verdict: "WA", Counterexample: example},
 	}
 }
 
@@ -87,6 +90,29 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 		"fix that was not verified in time": {
 			result.Record{Verdict: "WA", Fix: &result.Fix{Diff: crlfDiff, Lines: []int{23}}}, []string{"Possible fix line 23"}, []string{"artial"},
 		},
+		"faults": {
+			result.Record{
+				Verdict: "WA", Counterexample: wrong, Diagnoses: []result.Note{{Text: "It is right in rock.", Guess: "Untested."}, {ID: "route-exists", Text: "S is next to E."}},
+				Faults: []result.Fault{
+					{Text: "It steps outside: use `>=`.", Hint: "It steps outside.", Lines: []int{23}, Code: []result.DiffLine{{Sign: "-", Number: 23, Text: "z > L"}, {Sign: "+", Text: "z >= L"}}},
+					{Text: "Probably the marks are kept: clear them.", Evidence: "It is right alone."},
+				},
+				Fix: &result.Fix{Diff: crlfDiff, Lines: []int{23}, Change: "Use >=.", Verified: "It still gets WA.", Verdict: "WA"},
+			},
+			[]string{
+				"Wrong Answer Line 23 It steps outside: use >= . 23 - z > L + z >= L Partial fix It still gets WA. Save as a patch " +
+					"Fault Probably the marks are kept: clear them. Evidence What the experiments showed " +
+					"Observed It is right in rock. Certain S is next to E. Observed It is right alone. Failing input",
+			},
+			[]string{"No cause", "Untested", "Use >=."},
+		},
+		"warning that only the fix gets": {
+			result.Record{
+				Verdict: "WA", Warnings: []result.Note{{Text: "Old."}},
+				Fix: &result.Fix{Complete: true, Verified: "It passes.", Warnings: []result.Note{{Text: "Old."}, {Text: "It fails a long file."}}},
+			},
+			[]string{"It passes. Save as a patch Warning after the fix It fails a long file. Warning Old."}, nil,
+		},
 		"marks": {
 			result.Record{
 				Verdict: "WA", Student: "Ana", Solution: "class/Ana/src/a.py", Points: new(0),
@@ -112,7 +138,9 @@ func TestAResultShowsWhatItsRecordHolds(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	record := everyField(markup + "\u202e\x1b")
-	for _, page := range [][]byte{singlePage(t, record), classPage(t, record)} {
+	withoutFaults := *record
+	withoutFaults.Faults = nil
+	for _, page := range [][]byte{singlePage(t, record), classPage(t, record), singlePage(t, &withoutFaults)} {
 		if text := string(page); strings.Contains(text, "<img") || strings.Count(text, "<script") != 1 || strings.ContainsAny(text, "\u202e\x1b") {
 			t.Errorf("markup or a control character got through:\n%s", text)
 		}

@@ -5,8 +5,6 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -33,17 +31,5 @@ func seeds(r *result.Record) string {
 	if len(r.Seeds) < 2 {
 		return fmt.Sprint("seed ", r.Seed)
 	}
-	var names []string
-	for rest := r.Seeds; len(rest) > 0; {
-		length := 1
-		for length < len(rest) && rest[length] == rest[length-1]+1 {
-			length++
-		}
-		if length > 2 {
-			names, rest = append(names, fmt.Sprint(rest[0], " to ", rest[length-1])), rest[length:]
-		} else {
-			names, rest = append(names, fmt.Sprint(rest[0])), rest[1:]
-		}
-	}
-	return "seeds " + english.WordSeries(names, "and")
+	return "seeds " + result.Series(r.Seeds)
 }

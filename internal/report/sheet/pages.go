@@ -94,7 +94,11 @@ func (p *Pages) forStudent(r result.Record) *result.Record {
 	withoutFolders := baseNames(paths)
 	r.Rename(withoutFolders)
 	r.Solution, r.Reproduce, r.NoFix = withoutFolders.Replace(r.Solution), "", ""
-	r.Warnings = slices.DeleteFunc(r.Warnings, func(n result.Note) bool { return n.ID == "wrong-answer-file" })
+	isTeachers := func(n result.Note) bool { return n.ID == "wrong-answer-file" }
+	r.Warnings = slices.DeleteFunc(r.Warnings, isTeachers)
+	if r.Fix != nil {
+		r.Fix.Warnings = slices.DeleteFunc(r.Fix.Warnings, isTeachers)
+	}
 	if !p.WithFix {
 		r.HideEdits()
 	}

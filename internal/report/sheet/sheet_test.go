@@ -118,7 +118,8 @@ func TestAStudentsPageHasOnlyTheirOwnResult(t *testing.T) {
 			for _, student := range []string{"ann", "Ann", "../김민준"} {
 				pages.Add(&result.Record{
 					Student: student, Solution: "teacher/" + student + "/a.c", Verdict: "WA", Reproduce: "check teacher",
-					Fix: &result.Fix{Diff: "@@ -1 +1 @@\n-faulty\n+mended\n", Lines: []int{1}, Saved: "teacher.patch"},
+					Fix:    &result.Fix{Diff: "@@ -1 +1 @@\n-faulty\n+mended\n", Lines: []int{1}, Saved: "teacher.patch"},
+					Faults: []result.Fault{{Text: "It is wrong: write mended.", Hint: "It is wrong: look again.", Code: []result.DiffLine{{Sign: "+", Text: "mended"}}}},
 				})
 			}
 			if err := pages.Close(); err != nil {
@@ -127,7 +128,7 @@ func TestAStudentsPageHasOnlyTheirOwnResult(t *testing.T) {
 		}
 		files, _ := os.ReadDir(dir)
 		text := read(filepath.Join(dir, "ann.html"))
-		if len(files) != 3 || !strings.Contains(text, "ann") || strings.Contains(text, "mended") != withFix || regexp.MustCompile(`teacher[/.<]|Ann\b|김민준`).MatchString(text) {
+		if len(files) != 3 || !strings.Contains(text, "ann") || !strings.Contains(text, "It is wrong") || strings.Contains(text, "mended") != withFix || regexp.MustCompile(`teacher[/.<]|Ann\b|김민준`).MatchString(text) {
 			t.Errorf("with the fix %t: %v\n%s", withFix, files, text)
 		}
 	}
@@ -136,10 +137,15 @@ func TestAStudentsPageHasOnlyTheirOwnResult(t *testing.T) {
 func TestAStudentsPageHasNoFolderOfTheTeachers(t *testing.T) {
 	absolute, _ := filepath.Abs("teacher/ann/run")
 	for _, student := range []string{"ann", ""} {
-		pages, tests := &Pages{Dir: t.TempDir()}, []result.TestResult{{Name: "/teacher/tests/1.in", Verdict: "RE"}}
+		pages, tests := &Pages{Dir: t.TempDir(), WithFix: true}, []result.TestResult{{Name: "/teacher/tests/1.in", Verdict: "RE"}}
 		pages.Add(&result.Record{
 			Student: student, Solution: "teacher/ann/run", Verdict: "RE", Tests: tests, Error: "teacher/ann/run is odd",
-			Warnings:       []result.Note{{Text: "it is slow on /teacher/tests/1.in"}},
+			Warnings: []result.Note{{Text: "it is slow on /teacher/tests/1.in"}},
+			Faults:   []result.Fault{{Evidence: "it crashes in " + absolute}},
+			Fix: &result.Fix{
+				Warnings:       []result.Note{{Text: "it is slower on /teacher/tests/1.in"}, {ID: "wrong-answer-file", Text: "/teacher/tests/1.ans is wrong"}},
+				Counterexample: &result.Counterexample{Stderr: absolute + ": line 3"},
+			},
 			Counterexample: &result.Counterexample{Stderr: absolute + ": line 2", Saved: "/teacher/a.in", FoundIn: tests[0].Name},
 		})
 		files, _ := filepath.Glob(filepath.Join(pages.Dir, "*"))

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fatih/color"
 
@@ -10,29 +9,32 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
-// faults prints each fault with its code. What was verified follows the last one that the fix mends.
+// faults prints each fault with its code. What was verified follows those that the fix is for.
 func (t *Terminal) faults(r *result.Record) {
-	edited := slices.IndexFunc(r.Faults, func(f result.Fault) bool { return f.Hint == "" })
-	if edited < 0 || r.Fix == nil {
-		edited = len(r.Faults)
+	for _, fault := range r.EditedFaults() {
+		t.fault(fault)
 	}
-	for i, fault := range r.Faults {
-		fmt.Fprintln(t.Out)
-		label := fault.Place()
-		if label != "" {
-			label += ":"
-		}
-		t.paragraph(label, safe.Line(fault.Text))
-		t.code(fault.Code)
-		if t.Verbose && fault.Evidence != "" {
-			t.paragraph("Observed:", safe.Text(fault.Evidence))
-		}
-		if r.Fix != nil && i == max(edited, 1)-1 {
-			t.fix(r)
-		}
+	if r.Fix != nil {
+		t.fix(r)
+	}
+	for _, fault := range r.OtherFaults() {
+		t.fault(fault)
 	}
 	if r.NoFix != "" {
 		t.paragraph("No fix:", safe.Line(r.NoFix)+".")
+	}
+}
+
+func (t *Terminal) fault(fault result.Fault) {
+	fmt.Fprintln(t.Out)
+	label := fault.Place()
+	if label != "" {
+		label += ":"
+	}
+	t.paragraph(label, safe.Line(fault.Text))
+	t.code(fault.Code)
+	if t.Verbose && fault.Evidence != "" {
+		t.paragraph("Observed:", safe.Text(fault.Evidence))
 	}
 }
 
@@ -40,7 +42,7 @@ func (t *Terminal) faults(r *result.Record) {
 func (t *Terminal) fix(r *result.Record) {
 	fix := r.Fix
 	t.paragraph("", safe.Line(fix.Verified))
-	t.warnings("After the fix:", slices.DeleteFunc(slices.Clone(fix.Warnings), func(n result.Note) bool { return slices.Contains(r.Warnings, n) }))
+	t.warnings("After the fix:", r.FixWarnings())
 	switch {
 	case fix.Original != "":
 		t.paragraph("Applied:", "the fix is in your source. The original is "+safe.Line(fix.Original))

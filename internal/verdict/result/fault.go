@@ -2,8 +2,8 @@ package result
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -34,24 +34,22 @@ func (f Fault) Place() string {
 	if len(f.Lines) == 0 {
 		return ""
 	}
-	return english.PluralWord(len(f.Lines), "Line", "") + " " + spellLines(f.Lines)
+	return english.PluralWord(len(f.Lines), "Line", "") + " " + Series(f.Lines)
 }
 
-// spellLines uses words, since a spreadsheet may read "12,14" as one number and "4-20" as a date.
-func spellLines(lines []int) string {
+// Series lists sorted numbers, as in "4 to 20 and 31". It uses words, since a spreadsheet may read "12,14" as one number and "4-20" as a date.
+func Series[T int | uint64](numbers []T) string {
 	var runs []string
-	for len(lines) > 0 {
+	for len(numbers) > 0 {
 		length := 1
-		for length < len(lines) && lines[length] == lines[0]+length {
+		for length < len(numbers) && numbers[length] == numbers[length-1]+1 {
 			length++
 		}
-		run := strconv.Itoa(lines[0])
 		if length > 2 {
-			run += " to " + strconv.Itoa(lines[length-1])
+			runs, numbers = append(runs, fmt.Sprint(numbers[0], " to ", numbers[length-1])), numbers[length:]
 		} else {
-			length = 1
+			runs, numbers = append(runs, fmt.Sprint(numbers[0])), numbers[1:]
 		}
-		runs, lines = append(runs, run), lines[length:]
 	}
 	return english.WordSeries(runs, "and")
 }
@@ -67,6 +65,28 @@ func (r *Record) Cause() string {
 	return ""
 }
 
+// EditedFaults returns the faults that the fix is for. They come first.
+func (r *Record) EditedFaults() []Fault {
+	if r.Fix == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(r.Faults, func(f Fault) bool { return f.Hint == "" }); i >= 0 {
+		return r.Faults[:i]
+	}
+	return r.Faults
+}
+
+// OtherFaults returns those after the [Record.EditedFaults].
+func (r *Record) OtherFaults() []Fault { return r.Faults[len(r.EditedFaults()):] }
+
+// FixWarnings returns the warnings about the patched program that the original does not get.
+func (r *Record) FixWarnings() []Note {
+	if r.Fix == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Fix.Warnings), func(n Note) bool { return slices.Contains(r.Warnings, n) })
+}
+
 // FaultyLines lists the lines of the fix and of the other faults, as in "12 and 14".
 func (r *Record) FaultyLines() string {
 	lines := slices.Clone(cmp.Or(r.Fix, new(Fix)).Lines)
@@ -74,7 +94,7 @@ func (r *Record) FaultyLines() string {
 		lines = append(lines, fault.Lines...)
 	}
 	slices.Sort(lines)
-	return spellLines(slices.Compact(lines))
+	return Series(slices.Compact(lines))
 }
 
 // HideEdits leaves what is wrong and where, and takes out how to mend it. It changes no other record that shares r's parts.

@@ -3,7 +3,6 @@ package result
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -63,36 +62,6 @@ func (f *Fix) DiffLines() []DiffLine {
 		}
 	}
 	return lines
-}
-
-var notASCII = lazy.Regexp(`[[:^ascii:]]+`)
-
-// Excerpt returns the changed lines, and a line on each side of a mere addition to show where
-// it goes. Tabs become blanks, and the indentation that all share is left out.
-func (f *Fix) Excerpt() (shown []DiffLine) {
-	lines, shared := f.DiffLines(), math.MaxInt
-	sign := func(i int) string {
-		if i < 0 || i >= len(lines) {
-			return ""
-		}
-		return lines[i].Sign
-	}
-	for i, line := range lines {
-		line.Text = strings.ReplaceAll(line.Text, "\t", "    ")
-		if !utf8.ValidString(line.Text) { // parts of a legacy encoding would pass for other letters
-			line.Text = notASCII().ReplaceAllString(line.Text, "...")
-		}
-		code := strings.TrimLeft(line.Text, " ")
-		if line.Sign != " " || code != "" && (sign(i+1) == "+" || sign(i-1) == "+" && sign(i-2) != "-" && sign(i-2) != "+") {
-			if shown = append(shown, line); code != "" {
-				shared = min(shared, len(line.Text)-len(code))
-			}
-		}
-	}
-	for i, line := range shown {
-		shown[i].Text = line.Text[min(shared, len(line.Text)):]
-	}
-	return shown
 }
 
 // MarshalJSON writes each byte of the diff that is not UTF-8 as an escape from \udc80 to \udcff,

@@ -156,19 +156,37 @@ func (r *Record) Warn(note Note) {
 // Rename rewrites the paths of files wherever a message may have one. It changes no other record that shares r's parts.
 func (r *Record) Rename(paths *strings.Replacer) {
 	r.Error, r.Detail = paths.Replace(r.Error), paths.Replace(r.Detail)
-	r.Diagnoses, r.Warnings, r.Tests = slices.Clone(r.Diagnoses), slices.Clone(r.Warnings), slices.Clone(r.Tests)
-	for _, notes := range [][]Note{r.Diagnoses, r.Warnings} {
-		for i := range notes {
-			notes[i].Text = paths.Replace(notes[i].Text)
-		}
+	r.Diagnoses, r.Warnings = renamedNotes(r.Diagnoses, paths), renamedNotes(r.Warnings, paths)
+	r.Counterexample = r.Counterexample.renamed(paths)
+	r.Faults, r.Tests = slices.Clone(r.Faults), slices.Clone(r.Tests)
+	for i := range r.Faults {
+		r.Faults[i].Evidence = paths.Replace(r.Faults[i].Evidence)
 	}
 	for i := range r.Tests {
 		r.Tests[i].Name = paths.Replace(r.Tests[i].Name)
 	}
-	if r.Counterexample != nil {
-		example := *r.Counterexample
-		example.Stderr, r.Counterexample = paths.Replace(example.Stderr), &example
+	if r.Fix != nil {
+		fix := *r.Fix
+		fix.Warnings, fix.Counterexample = renamedNotes(fix.Warnings, paths), fix.Counterexample.renamed(paths)
+		r.Fix = &fix
 	}
+}
+
+func renamedNotes(notes []Note, paths *strings.Replacer) []Note {
+	notes = slices.Clone(notes)
+	for i := range notes {
+		notes[i].Text = paths.Replace(notes[i].Text)
+	}
+	return notes
+}
+
+func (c *Counterexample) renamed(paths *strings.Replacer) *Counterexample {
+	if c == nil {
+		return nil
+	}
+	example := *c
+	example.Stderr = paths.Replace(c.Stderr)
+	return &example
 }
 
 // Group names the heading that a failure is listed under. It is empty for AC.
