@@ -52,12 +52,12 @@ func IsTerminal(file *os.File) bool {
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-// render returns what print would write, so that it can be measured first.
-func (t *Terminal) render(print func(*Terminal)) string {
+// render returns what write would write, so that it can be measured first.
+func (t *Terminal) render(write func(*Terminal)) string {
 	var text strings.Builder
 	draft := *t
 	draft.Out = &text
-	print(&draft)
+	write(&draft)
 	return text.String()
 }
 
