@@ -52,7 +52,7 @@ func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *r
 	}
 	source := readSource(s) // before the build, so that a fix is for no later text than the verdict
 	record := c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
-		record, failure, err := judgeAndShrink(ctx, j, c.Files())
+		record, failure, err := j.Examine(ctx, c.Files())
 		if err != nil {
 			return record, err
 		}
@@ -81,25 +81,16 @@ func (c *Checker) complete(s Submission, record *result.Record) *result.Record {
 // Shrink judges a submission on the given files and shrinks its failure, with no explanation.
 func (c *Checker) Shrink(ctx context.Context, s Submission, files []*plan.File, progress Progress) *result.Record {
 	return c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {
-		record, _, err := judgeAndShrink(ctx, j, files)
+		record, _, err := j.Examine(ctx, files)
 		return record, err
 	})
 }
 
 // Solution judges, shrinks and explains a solution that is ready to run: a built program or a Go function.
 func Solution(ctx context.Context, j *judge.Judge, files []*plan.File) (*result.Record, error) {
-	record, failure, err := judgeAndShrink(ctx, j, files)
+	record, failure, err := j.Examine(ctx, files)
 	if err == nil && failure != nil {
 		explain.Faults(ctx, explain.Subject{Judge: j, Files: files}, failure, record)
 	}
 	return record, err
-}
-
-func judgeAndShrink(ctx context.Context, j *judge.Judge, files []*plan.File) (*result.Record, *judge.Failure, error) {
-	record := new(result.Record)
-	failure, err := j.FindFailure(ctx, files, record)
-	if err == nil && failure != nil {
-		failure, err = j.Shrink(ctx, failure, record)
-	}
-	return record, failure, err
 }

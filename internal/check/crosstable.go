@@ -40,7 +40,7 @@ func (c *Checker) CrossTable(ctx context.Context, submissions []Submission, test
 			j.ShrinkTime = 0
 		}
 		if err == nil {
-			s.Record, _, err = judgeAndShrink(ctx, j, c.Files())
+			s.Record, _, err = j.Examine(ctx, c.Files())
 		}
 		return err
 	})

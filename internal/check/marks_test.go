@@ -80,7 +80,7 @@ func (s noBlankLines) Run(ctx context.Context, input []byte, slack float64) (ver
 // pointsOf returns the points for wording, small, several, full size and speed.
 func pointsOf(t *testing.T, j *judge.Judge, files []*plan.File) string {
 	t.Helper()
-	record, failure, err := judgeAndShrink(t.Context(), j, files)
+	record, failure, err := j.Examine(t.Context(), files)
 	if err != nil {
 		t.Fatal(err)
 	}

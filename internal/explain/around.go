@@ -11,7 +11,6 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // stepAround names faults without an edit. It runs the program so that each does not show, and looks for the next.
@@ -98,12 +97,8 @@ func singles(p *problem.Problem, files []*plan.File) (taken []*plan.File) {
 
 // examine judges, shrinks and diagnoses. It returns nil if the solution passes, or cannot be judged.
 func (s Subject) examine(ctx context.Context, text string) *repair.Failure {
-	record := new(result.Record)
-	failure, err := s.Judge.FindFailure(ctx, s.Files, record)
-	if err != nil || failure == nil {
-		return nil
-	}
-	if failure, err = s.Judge.Shrink(ctx, failure, record); err != nil || ctx.Err() != nil {
+	record, failure, err := s.Judge.Examine(ctx, s.Files)
+	if err != nil || failure == nil || ctx.Err() != nil {
 		return nil
 	}
 	return s.Diagnose(ctx, text, failure, record)

@@ -4,12 +4,14 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
 
 // A Judge checks one solution.
@@ -57,6 +59,37 @@ func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("a bug in dungeonfuzz, not in the solution: %v", cause)
 	}
+}
+
+// Examine judges the solution and shrinks its failure, into a new record. The failure is nil for AC.
+// One that comes and goes can be neither explained nor mended, so a steady one in a later file replaces it.
+func (j *Judge) Examine(ctx context.Context, files []*plan.File) (*result.Record, *Failure, error) {
+	const mostTries = 3
+	record, failure, err := j.findAndShrink(ctx, files)
+	if err != nil || failure == nil || !failure.Flaky || j.ShrinkTime == 0 {
+		return record, failure, err
+	}
+	for done, tries := record.Files, 0; done < len(files) && tries < mostTries; tries++ {
+		later, steady, err := j.For(j.Solution).findAndShrink(ctx, files[done:])
+		if done += later.Files; err != nil || steady == nil {
+			break
+		}
+		if !steady.Flaky {
+			record.Verdict, record.Detail, record.Counterexample = later.Verdict, later.Detail, later.Counterexample
+			record.Files, record.Dungeons = done, record.Dungeons+later.Dungeons
+			return record, steady, nil
+		}
+	}
+	return record, failure, nil
+}
+
+func (j *Judge) findAndShrink(ctx context.Context, files []*plan.File) (*result.Record, *Failure, error) {
+	record := new(result.Record)
+	failure, err := j.FindFailure(ctx, files, record)
+	if err == nil && failure != nil {
+		failure, err = j.Shrink(ctx, failure, record)
+	}
+	return record, failure, err
 }
 
 // A Failure is a run that earns a verdict.

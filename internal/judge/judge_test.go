@@ -124,6 +124,18 @@ func TestAFailureThatDoesNotRepeatIsCounted(t *testing.T) {
 	}
 }
 
+func TestASteadyFailureReplacesAFlakyOne(t *testing.T) {
+	var runs atomic.Int32
+	record := check(t, 1, flawed(func(test *verdict.Test, slack float64, out *verdict.Outcome) {
+		if wrongAt87(test, slack, out); bytes.Equal(test.Input, fixedPlan()[0].Input) && runs.Add(1)%2 == 1 {
+			out.Stopped = verdict.RE
+		}
+	}))
+	if record.Verdict != verdict.WA || warnings(record) != "flaky" || !strings.Contains(record.Counterexample.Got, " 78 ") {
+		t.Errorf("%s with the warnings %v", record.Verdict, record.Warnings)
+	}
+}
+
 func wrongAt87(_ *verdict.Test, _ float64, out *verdict.Outcome) {
 	out.Stdout = bytes.ReplaceAll(out.Stdout, []byte(" 87 "), []byte(" 78 "))
 }
@@ -222,10 +234,6 @@ func TestAOneDungeonJudgeShowsOneDungeonInItsOwnLayout(t *testing.T) {
 }
 
 func findAndShrink(ctx context.Context, j *Judge, files []*plan.File) (*result.Record, error) {
-	record := new(result.Record)
-	failure, err := j.FindFailure(ctx, files, record)
-	if err == nil && failure != nil {
-		_, err = j.Shrink(ctx, failure, record)
-	}
+	record, _, err := j.Examine(ctx, files)
 	return record, err
 }

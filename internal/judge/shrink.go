@@ -123,7 +123,7 @@ func (j *Judge) reproduce(ctx context.Context, shrunk shrink.Result, found *Fail
 }
 
 func flakyNote(failures, runs int) result.Note {
-	return result.Note{ID: "flaky", Text: fmt.Sprintf("the failure is flaky: it showed in %d of %d runs of the same file; "+
+	return result.Note{ID: "flaky", Text: fmt.Sprintf("it has a flaky failure, which showed in %d of %d runs of the same file; "+
 		"look for uninitialised memory, an index out of range, or an order that varies", failures, runs)}
 }
 
