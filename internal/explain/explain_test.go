@@ -48,11 +48,8 @@ type repairer = func(context.Context, *repair.Failure) repair.Result
 
 func explained(t *testing.T, p program, source string, mend repairer) *result.Record {
 	t.Helper()
-	j, record := &judge.Judge{Solution: p, ShrinkTime: time.Hour}, new(result.Record)
-	failure, err := j.FindFailure(t.Context(), smallFiles, record)
-	if err == nil {
-		failure, err = j.Shrink(t.Context(), failure, record)
-	}
+	j := &judge.Judge{Solution: p, ShrinkTime: time.Hour}
+	record, failure, err := j.Examine(t.Context(), smallFiles)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,10 +121,10 @@ func TestAVerifiedFixDecidesTheCause(t *testing.T) {
 
 func TestTheFaultsAfterAPartialFixHaveTheLinesOfTheOriginal(t *testing.T) {
 	first := step(plain, "a = 1\n", "input()\ninput()\na = 1\n", mistake.BlankLine)
+	first.Certain = true
 	record := explained(t, program{model: "no-up", printing: noFullStop, trips: true}, plain, func(ctx context.Context, _ *repair.Failure) repair.Result {
-		j, rest := &judge.Judge{Solution: program{model: "no-up", printing: noFullStop}, ShrinkTime: time.Hour}, new(result.Record)
-		failure, _ := j.FindFailure(ctx, smallFiles, rest)
-		failure, _ = j.Shrink(ctx, failure, rest)
+		j := &judge.Judge{Solution: program{model: "no-up", printing: noFullStop}, ShrinkTime: time.Hour}
+		rest, failure, _ := j.Examine(ctx, smallFiles)
 		return repair.Result{Steps: []repair.Step{first}, Text: first.After, Remaining: explain.Subject{Judge: j}.Diagnose(ctx, first.After, failure, rest)}
 	})
 	if got := listed(record); got != "+blank-line[1] wording[3] ?moves[]" || record.Fix.Complete || record.Fix.Verdict != verdict.WA {
@@ -142,7 +139,7 @@ func TestStepsThatUndoOneMistakeAreOneFaultAndAnUnverifiedOneSaysSo(t *testing.T
 	record := explained(t, program{model: "no-up"}, plain, func(context.Context, *repair.Failure) repair.Result {
 		return repair.Result{Steps: []repair.Step{first, second, third}, Text: third.After, Unverified: true}
 	})
-	if got := listed(record); got != "+debug-output[1 2] ?wording[3]" || record.Fix.Complete || !strings.Contains(record.Fix.Verified, "before that was verified") {
+	if got := listed(record); got != "+?debug-output[1 2] ?wording[3]" || record.Fix.Complete || !strings.Contains(record.Fix.Verified, "before that was verified") {
 		t.Errorf("got %s, with %+v", got, record.Fix)
 	}
 }

@@ -31,9 +31,9 @@ func (s Subject) tellSteps(found repair.Result) (faults []result.Fault) {
 		for len(steps) > 0 && (changes == nil || continues(last, steps[0])) {
 			last, changes, steps = steps[0], append(changes, steps[0].Change), steps[1:]
 		}
-		m, verified := first.Mistake, !found.Unverified || len(steps) > 0
+		m, verified, isTried := first.Mistake, found.Passed != nil || first.Certain, !found.Unverified || len(steps) > 0
 		faults = append(faults, result.Fault{
-			ID: string(m), Cause: m.Wrong(), Mended: verified,
+			ID: string(m), Cause: m.Wrong(), Mended: isTried,
 			Text:  s.sentence(m.Wrong(), strings.Join(slices.Compact(changes), "; "), verified),
 			Hint:  s.sentence(m.Wrong(), m.Remedy(), verified),
 			Lines: s.Source.Changed(first.Before, last.After), Code: s.Source.Excerpt(first.Before, last.After),

@@ -81,6 +81,8 @@ type Step struct {
 	Before, After string
 	Mistake       mistake.ID
 	Change        string
+	// Certain says that a probe saw the mistake for itself, so that the step needs no complete fix to vouch for it.
+	Certain bool
 }
 
 // A Result is the steps that a search stands by. It has exactly one of Passed, Remaining and Unverified.

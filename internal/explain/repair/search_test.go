@@ -113,6 +113,7 @@ type edits = map[string][]sift.Attempt
 
 func TestTheRulesOfTheSearch(t *testing.T) {
 	const slip, wording, moves = mistake.WrongValue, mistake.Wording, mistake.Moves
+	laterCount := map[string]diagnose.Findings{"Abc": suspecting(mistake.Count)}
 	for name, c := range map[string]struct {
 		world
 		want, log string
@@ -219,12 +220,16 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			world{edits: edits{"abc": {put(0, "A", 1, moves, sift.Attempt{Mended: 9, Broken: 1})}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves)}},
 			`partial abc by ""`, "sift abc, Abc, sift Abc",
 		},
-		"a common slip that passes all small tests is shown": {
-			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}},
+		"a common slip that passes all small tests is shown if another fault remains": {
+			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}, findings: laterCount},
 			`partial Abc by "A"`, "sift abc, Abc, refute, sift Abc",
 		},
-		"a rare one is not": {
-			world{edits: edits{"abc": {put(0, "A", usualCost, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}},
+		"but not if what remains may be the same": {
+			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
+		},
+		"nor is a rare one": {
+			world{edits: edits{"abc": {put(0, "A", usualCost, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}, findings: laterCount},
 			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
 		},
 	} {

@@ -52,7 +52,7 @@ func (v *version) steps() []Step {
 	if v.needless {
 		return v.parent.steps()
 	}
-	return append(v.parent.steps(), Step{v.parent.text, v.text, v.attempt.Mistake, v.attempt.Change})
+	return append(v.parent.steps(), Step{v.parent.text, v.text, v.attempt.Mistake, v.attempt.Change, v.isCertain()})
 }
 
 // isLead reports whether a step mends some failures, but not all.
@@ -83,19 +83,18 @@ func (v *version) isConfirmed() bool {
 	if v.parent == nil {
 		return true
 	}
-	a, before := v.attempt, v.parent.failure.Findings
+	a, before := v.attempt, v.parent.failure.Findings.Causes()
 	switch {
 	case a.Broken > 0 || !v.parent.isConfirmed():
 		return false
 	case v.isCertain() && a.Tidied > 0:
 		return true
+	case len(before) > 0 && slices.ContainsFunc(v.failure.Findings, func(f diagnose.Finding) bool { return f.ID == before[0].ID }):
+		return false // the probes still see what they saw
 	case a.Flawless && a.Mended > 0 && a.Cost < usualCost:
-		return true
-	case a.Mistake.IsSlip() || !slices.Contains(before.Suspects(), a.Mistake):
-		return false
+		return len(v.failure.Findings.Causes()) > 0 // what remains is another fault
 	}
-	// The probes suspected that mistake, and no longer see what they saw.
-	return !slices.ContainsFunc(v.failure.Findings, func(f diagnose.Finding) bool { return f.ID == before.Causes()[0].ID })
+	return !a.Mistake.IsSlip() && slices.Contains(before.Suspects(), a.Mistake)
 }
 
 func compareVersions(a, b *version) int { return cmp.Compare(a.nextCost(), b.nextCost()) }
