@@ -22,6 +22,7 @@ type facts struct {
 	tokens     []int               // that an operator may change
 	copyable   []*syntax.Statement // the simple statements of one line
 	tuples     []tuple
+	uncalled   []string // the functions without parameters that main does not reach
 
 	uses     map[string][]int    // the tokens with each text
 	values   map[string][]string // the constants that a variable or its cells are given or compared with
@@ -73,6 +74,11 @@ func gatherFacts(f *syntax.File, posed *problem.Problem) *facts {
 	for i, token := range f.Tokens {
 		if reached[token.Statement] {
 			k.noteToken(i)
+		}
+	}
+	for _, s := range f.Statements {
+		if !reached[s] && reached[s.Parent] && k.functionName(s) != "" && k.Is(k.Find(s.Head, "(")+1, ") void") {
+			k.uncalled = withNew(k.uncalled, k.functionName(s))
 		}
 	}
 	for _, v := range f.Variables {

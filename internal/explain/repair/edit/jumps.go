@@ -146,10 +146,8 @@ func missingReturn(p *proposer, s *syntax.Statement) {
 // trappedReturns are the ways in which a search can say that it found no route.
 func (p *proposer) trappedReturns(at int) []string {
 	codes := []string{"return -1", "return 0"}
-	for _, v := range p.visible(at) {
-		if v.Constant && v.Rank == 0 && p.isNumeric(v) {
-			codes = withNew(codes, "return "+v.Name)
-		}
+	for _, name := range p.constants(at) {
+		codes = append(codes, "return "+name)
 	}
 	return codes
 }

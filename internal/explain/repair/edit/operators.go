@@ -30,6 +30,8 @@ func (p *proposer) confusionsAt(i int) [2]string {
 		return [2]string{}
 	case p.Is(i, "< <= true True") && p.mustKeepValue(i):
 		return [2]string{}
+	case p.Is(i, "true True") && p.Is(i-1, "=") && p.Is(i-2, "]") && !p.inReadingLoop(s): // to undo a mark more often hides a slip
+		return [2]string{"", confusions[p.At(i)][0]}
 	case p.Is(i, "<< >>") && inCondition && !p.reading[s]:
 		return [2]string{p.At(i)[:1] + "= " + p.At(i)[:1]}
 	case p.Is(i, "=") && inCondition:

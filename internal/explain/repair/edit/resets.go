@@ -39,6 +39,16 @@ func missingReset(p *proposer, at place) {
 	}
 }
 
+// missingCall calls, before each dungeon, a function such as init() that nothing calls.
+func missingCall(p *proposer, at place) {
+	if at.after || !p.startsADungeon(at) {
+		return
+	}
+	for _, name := range p.uncalled {
+		p.addStatement(mistake.MissingStatement, forgotten, at, name+"()")
+	}
+}
+
 // halfReset turns "head = tail", which empties an array queue but frees no room, into "head = tail = 0".
 func halfReset(p *proposer, s *syntax.Statement) {
 	a, b := p.At(s.From), p.At(s.From+2)
@@ -125,7 +135,11 @@ func (p *proposer) scalarResets(v *syntax.Variable, _ bool) (codes []string) {
 	if v.Parameter {
 		return nil
 	}
-	for _, value := range p.valuesFor(v) {
+	values := p.valuesFor(v)
+	if p.distances[v.Name] || slices.ContainsFunc(p.usesOf(v), func(i int) bool { return p.Is(i-1, "return") }) {
+		values = withNew(values, p.constants(v.Scope.To-1)...) // such as an "infinity"
+	}
+	for _, value := range values {
 		codes = append(codes, p.assign(v.Name, value))
 	}
 	for _, field := range when(v.Type == "", nil, p.fields[v.Type]) {

@@ -64,6 +64,16 @@ func (k *facts) valuesFor(v *syntax.Variable) []string {
 	return values
 }
 
+// constants returns the names of the numbers that are visible at a token.
+func (k *facts) constants(at int) (names []string) {
+	for _, v := range k.visible(at) {
+		if v.Constant && v.Rank == 0 && k.isNumeric(v) {
+			names = withNew(names, v.Name)
+		}
+	}
+	return names
+}
+
 func (k *facts) holdsLetters(v *syntax.Variable) bool {
 	return strings.ContainsAny(strings.Join(k.values[v.Name], ""), `'"`)
 }
