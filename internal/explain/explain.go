@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/patch"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -60,6 +62,8 @@ func Faults(ctx context.Context, s Subject, failure *judge.Failure, record *resu
 	}
 	record.Faults = rewriteFirst(record.Faults)
 }
+
+func (s Subject) problem() *problem.Problem { return cmp.Or(s.Judge.Problem, problem.Default()) }
 
 func (s Subject) text() string {
 	if s.Source == nil {

@@ -32,10 +32,11 @@ func (s Subject) tellSteps(found repair.Result) (faults []result.Fault) {
 			last, changes, steps = steps[0], append(changes, steps[0].Change), steps[1:]
 		}
 		m, verified, isTried := first.Mistake, found.Passed != nil || first.Certain, !found.Unverified || len(steps) > 0
+		wrong := s.problem().Reword(m.Wrong())
 		faults = append(faults, result.Fault{
-			ID: string(m), Cause: m.Wrong(), Mended: isTried,
-			Text:  s.sentence(m.Wrong(), strings.Join(slices.Compact(changes), "; "), verified),
-			Hint:  s.sentence(m.Wrong(), m.Remedy(), verified),
+			ID: string(m), Cause: wrong, Mended: isTried,
+			Text:  s.sentence(wrong, strings.Join(slices.Compact(changes), "; "), verified),
+			Hint:  s.sentence(wrong, s.problem().Reword(m.Remedy()), verified),
 			Lines: s.Source.Changed(first.Before, last.After), Code: s.Source.Excerpt(first.Before, last.After),
 		})
 	}
@@ -80,7 +81,7 @@ func (s Subject) fixOf(found repair.Result) *result.Fix {
 func (s Subject) tellAll(causes diagnose.Findings, text string, first *repair.Failure) (faults []result.Fault) {
 	source := locate.Read(text, s.Language)
 	for _, f := range causes {
-		f = place(f, source)
+		f = s.place(f, source)
 		fault := result.Fault{ID: string(f.Mistake), Cause: f.Cause(), Text: s.sentence(f.Wrong, f.Remedy, f.Certain)}
 		if !slices.ContainsFunc(first.Findings, func(shown diagnose.Finding) bool { return shown.Text == f.Text }) {
 			fault.Evidence = f.Text
@@ -97,7 +98,7 @@ func (s Subject) tellAll(causes diagnose.Findings, text string, first *repair.Fa
 }
 
 // place adds what the source shows: the lines of the mistake, and closer words for it.
-func place(f diagnose.Finding, source locate.Source) diagnose.Finding {
+func (s Subject) place(f diagnose.Finding, source locate.Source) diagnose.Finding {
 	at := func(line int) {
 		if line > 0 {
 			f.Lines = []int{line}
@@ -113,7 +114,7 @@ func place(f diagnose.Finding, source locate.Source) diagnose.Finding {
 	case f.PointsTo(mistake.SharedRows) && source.SharedFill() > 0:
 		at(source.SharedFill())
 		f.Mistake, f.Remedy = mistake.SharedRows, mistake.SharedRows.Remedy()
-		f.Wrong = "`fill` gives every level or row the same array"
+		f.Wrong = s.problem().Reword("`fill` gives every level or row the same array")
 	case f.Mistake == mistake.SlowQueue:
 		at(source.WholeQueueStep())
 	case f.Printed != nil:

@@ -14,7 +14,7 @@ func (p *Problem) Fit(d *dungeon.Dungeon) *dungeon.Dungeon {
 		if !p.Most.Contains(geometry.FarCorner(turn.Size(d.Size()))) {
 			continue
 		}
-		fitted := p.padded(turn.Apply(d))
+		fitted := p.Padded(turn.Apply(d))
 		if fitted == nil {
 			continue
 		}
@@ -57,8 +57,8 @@ func (p *Problem) Holding(size dungeon.Size) (dungeon.Size, bool) {
 	return size, p.brokenRuleOfSize(size) == ""
 }
 
-// padded adds the rock that d needs for a border and a legal size. It returns nil if there is no room.
-func (p *Problem) padded(d *dungeon.Dungeon) *dungeon.Dungeon {
+// Padded adds the rock that d needs for a border and a legal size. It returns nil if there is no room.
+func (p *Problem) Padded(d *dungeon.Dungeon) *dungeon.Dungeon {
 	sides, offset := geometry.Sides(d.Size()), [3]int{}
 	if p.Border {
 		for axis, open := range p.openFaces(d) {

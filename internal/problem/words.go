@@ -3,6 +3,7 @@ package problem
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -44,7 +45,8 @@ func Pattern(line Template) string {
 	})
 }
 
-var dungeonWords = lazy.Regexp(`"Escaped in x minute\(s\)\."|"Trapped!"|"0 0 0"|'[#.SE]'|\b(?:[Dd]ungeons?|minutes?|cubes?|[SE])\b`)
+var dungeonWords = lazy.Regexp(`"Escaped in x minute\(s\)\."|"Trapped!"|"0 0 0"|'[#.SE]'|\b(?:[Dd]ungeons?|minutes?|cubes?|six|[SE])\b|` +
+	`level, row|rows or levels|level or row| within a level|each level|start at 0|counts cells, not moves`)
 
 // Reword puts a sentence about Dungeon Master into the problem's letters and words.
 // It must not hold any text of the user's, which would be changed too.
@@ -75,7 +77,13 @@ func (p *Problem) reword(text string, escape func(string) string) string {
 		words[`"0 0 0"`] = `"` + p.Terminator + `"`
 	}
 	if p.Flat() {
-		words["cube"], words["cubes"] = "square", "squares"
+		maps.Copy(words, map[string]string{
+			"cube": "square", "cubes": "squares", "six": "four",
+			"level, row": "row", "rows or levels": "rows", "level or row": "row", " within a level": " within the grid", "each level": "each grid",
+		})
+	}
+	if surplus := p.Surplus(); surplus != 0 {
+		words["start at 0"], words["counts cells, not moves"] = fmt.Sprint("start at ", surplus), "also counts cells off the route"
 	}
 	return dungeonWords().ReplaceAllStringFunc(text, func(word string) string { return escape(cmp.Or(words[word], word)) })
 }

@@ -89,15 +89,21 @@ func (t *Test) Cells() (cells int) {
 func (t *Test) HasSameCell() bool { return slices.ContainsFunc(t.Mazes, problem.IsSameCell) }
 
 // Claims returns the answers that output gives, whatever its punctuation, case and spacing.
-// Where a problem has one line for two answers, that line is taken for the right one.
-func (t *Test) Claims(output []byte) []dungeon.Answer {
-	claims := t.Problem.Claims(output)
+func (t *Test) Claims(output []byte) []dungeon.Answer { return t.Resolve(t.Problem.Claims(output)) }
+
+// Resolve takes a claim for the right answer where the problem has one line for both.
+func (t *Test) Resolve(claims []dungeon.Answer) []dungeon.Answer {
 	for i, claim := range claims[:min(len(claims), len(t.Answers))] {
-		if claim != t.Answers[i] && t.Problem.Line(i, t.Mazes[i], claim) == t.Problem.Line(i, t.Mazes[i], t.Answers[i]) {
+		if claim != t.Answers[i] && t.PrintsAlike(i, claim, t.Answers[i]) {
 			claims[i] = t.Answers[i]
 		}
 	}
 	return claims
+}
+
+// PrintsAlike reports whether two answers to the maze with that index have the same line, as "#1 0" is for swea5105.
+func (t *Test) PrintsAlike(index int, a, b dungeon.Answer) bool {
+	return t.Problem.Line(index, t.Mazes[index], a) == t.Problem.Line(index, t.Mazes[index], b)
 }
 
 // Files cuts a test's Input into what the solution reads, run by run.

@@ -12,19 +12,17 @@ import (
 // A face is one of the six sides of the grid. The move with the same index leads out of it.
 type face int
 
-var (
-	allFaces  = []face{1, 0, 3, 2, 5, 4}
-	lastFaces = []face{0, 2, 4}
-	// Faces are tried in two cubes, so that a finding holds for the face and not for one index.
-	faceSides = []int{7, 6}
-)
+// Faces are tried in two cubes, so that a finding holds for the face and not for one index.
+var faceSides = []int{7, 6}
 
 func (f face) axis() int              { return int(f) / 2 }
 func (f face) isFirst() bool          { return f%2 == 1 }
 func (f face) outward() dungeon.Point { return geometry.Moves[f] }
 
-// sideways is a move along the face. For rows and columns it is not on the axis that their ends run over into.
-func (f face) sideways() dungeon.Point { return geometry.Moves[[]int{4, 4, 0}[f.axis()]] }
+// sideways is a move along the face. If there is a choice, it is not on the axis that the ends of rows or columns run over into.
+func (s space) sideways(f face) dungeon.Point {
+	return geometry.Moves[[]int{4, 4, 2 * s.problem.FirstAxis()}[f.axis()]]
+}
 
 func (f face) String() string {
 	if f.isFirst() {
@@ -45,9 +43,9 @@ func (f face) holds(size dungeon.Size, p dungeon.Point) bool {
 	return !size.Contains(p.Add(f.outward()))
 }
 
-// cell returns a cell of a cube that lies depth cells behind the face, and away from the other faces.
-func (f face) cell(side, depth int) dungeon.Point {
-	coords := [3]int{2, 2, 2}
+// behind returns a cell of a cube that lies depth cells behind the face, and away from the other faces.
+func (s space) behind(f face, side, depth int) dungeon.Point {
+	coords := geometry.Coords(s.point(2, 2, 2))
 	if coords[f.axis()] = depth; !f.isFirst() {
 		coords[f.axis()] = side - 1 - depth
 	}
@@ -55,9 +53,9 @@ func (f face) cell(side, depth int) dungeon.Point {
 }
 
 // blocked has one rock between S and E, which lie depth cells behind the face.
-func (f face) blocked(side, depth int) *dungeon.Dungeon {
-	start := f.cell(side, depth)
-	return carve(geometry.Cube(side), start, along(start, f.sideways(), 2))
+func (s space) blocked(f face, side, depth int) *dungeon.Dungeon {
+	start := s.behind(f, side, depth)
+	return carve(s.cube(side), start, along(start, s.sideways(f), 2))
 }
 
 // aroundTheRock is the answer to a blocked dungeon for a program that can step off the face.
@@ -67,16 +65,12 @@ const aroundTheRock = 4
 func probeClosedFaces(l *lab) Findings {
 	corridors := func(f face, depth int) (file []*dungeon.Dungeon) {
 		for _, side := range faceSides {
-			file = append(file, straight(geometry.Cube(side), f.cell(side, depth+2), f.outward(), 2))
+			file = append(file, straight(l.cube(side), l.behind(f, side, depth+2), f.outward(), 2))
 		}
 		return file
 	}
-	var file []*dungeon.Dungeon
-	for f := range face(len(allFaces)) {
-		file = append(file, corridors(f, 0)...)
-	}
-	got := slices.Collect(slices.Chunk(l.answers(file...), len(faceSides)))
-	closed := where(allFaces, func(f face) bool { return allAre(got[f], dungeon.Trapped) && l.allRight(corridors(f, 1)...) })
+	got := answersBy(l, l.faces(), func(f face) []*dungeon.Dungeon { return corridors(f, 0) })
+	closed := where(l.faces(), func(f face) bool { return allAre(got[f], dungeon.Trapped) && l.allRight(corridors(f, 1)...) })
 	if len(closed) == 0 {
 		return nil
 	}
@@ -91,20 +85,15 @@ func probeClosedFaces(l *lab) Findings {
 // probeWrongBounds makes one side short, and sees whether a corridor along another axis ends at that length.
 func probeWrongBounds(l *lab) Findings {
 	const long = 7
-	shorts := []int{3, 4}
 	corridor := func(order [3]int, short, length int) *dungeon.Dungeon {
-		size := geometry.SizeOf(geometry.Coords(inOrder(order, long, short, long)))
-		return straight(size, point(1, 1, 1), inOrder(order, 1, 0, 0), length)
+		sides := l.inOrder(order, long, short, long)
+		return straight(l.size(sides.Level, sides.Row, sides.Col), l.point(1, 1, 1), l.inOrder(order, 1, 0, 0), length)
 	}
-	var file []*dungeon.Dungeon
-	for _, order := range axisOrders {
-		for _, short := range shorts {
-			file = append(file, corridor(order, short, short-1))
-		}
-	}
-	got := slices.Collect(slices.Chunk(l.answers(file...), len(shorts)))
-	mixed := where(axisOrders, func(order [3]int) bool {
-		return allAre(got[slices.Index(axisOrders, order)], dungeon.Trapped, crashed) &&
+	got := answersBy(l, l.axisOrders(), func(order [3]int) []*dungeon.Dungeon {
+		return []*dungeon.Dungeon{corridor(order, 3, 2), corridor(order, 4, 3)}
+	})
+	mixed := where(l.axisOrders(), func(order [3]int) bool {
+		return allAre(got[order], dungeon.Trapped, crashed) &&
 			l.allRight(corridor(order, 3, 1), corridor(order, 4, 2), corridor(order, long, 2), corridor(order, long, 3))
 	})
 	if len(mixed) == 0 {
@@ -114,22 +103,22 @@ func probeWrongBounds(l *lab) Findings {
 	if len(mixed) == 2 && mixed[1][0] == first[1] && mixed[1][1] == first[0] {
 		id = fmt.Sprintf("swapped-%ss-%ss", axisNames[first[0]], axisNames[first[1]])
 	}
-	limits := "it limits " + list(mixed, "and", func(order [3]int) string { return axisNames[order[0]] + "s by " + sideNames[order[1]] })
+	limits := "it limits " + list(mixed, "and", func(order [3]int) string { return axisNames[order[0]] + "s by " + l.sideName(order[1]) })
 	return found(id, mistake.WrongSide, "%s: when %s is 3 it gets no further than the third %s, and it is right in a cube",
-		limits, sideNames[first[1]], axisNames[first[0]]).saying(limits)
+		limits, l.sideName(first[1]), axisNames[first[0]]).saying(limits)
 }
 
 // probeOpenFaces blocks the way along each face with one rock. The control lies one cell further in.
 // Each run has one dungeon, since an earlier one may leave rock or marks outside the grid.
 func probeOpenFaces(l *lab) Findings {
 	var got [6]dungeon.Answer
-	faulty := where(allFaces, func(f face) bool {
-		got[f] = l.answerAfter(f.blocked(faceSides[0], 0))
+	faulty := where(l.faces(), func(f face) bool {
+		got[f] = l.answerAfter(l.blocked(f, faceSides[0], 0))
 		if got[f] != aroundTheRock && got[f] != crashed {
 			return false
 		}
-		inBothCubes := got[f] == l.answerAfter(f.blocked(faceSides[1], 0))
-		return inBothCubes && l.allRight(f.blocked(faceSides[0], 1), f.blocked(faceSides[1], 1))
+		inBothCubes := got[f] == l.answerAfter(l.blocked(f, faceSides[1], 0))
+		return inBothCubes && l.allRight(l.blocked(f, faceSides[0], 1), l.blocked(f, faceSides[1], 1))
 	})
 	if open := where(faulty, func(f face) bool { return got[f] == aroundTheRock }); len(open) > 0 {
 		return found("out-of-grid", mistake.Bounds, "it walks outside the grid, %s: it gets round a rock that lies against that edge, but not round one further in",
@@ -152,21 +141,21 @@ func describeEdge(faulty []face, fails string) Findings {
 func probeWrapping(l *lab) Findings {
 	// wraps returns the faces off which the program lands on the opposite face, carry rows or levels further on.
 	wraps := func(carry int) []face {
-		var file []*dungeon.Dungeon
-		for f := range face(len(allFaces)) {
+		got := answersBy(l, l.faces(), func(f face) (file []*dungeon.Dungeon) {
+			further := geometry.Moves[max(f-2, f%2)]
 			for _, side := range faceSides {
-				landing := along((f^1).cell(side, 0), geometry.Moves[max(f-2, f%2)], carry)
-				detour := []dungeon.Point{landing, along(landing, f.sideways(), 1), along(landing, f.sideways(), 2)}
+				landing := along(l.behind(f^1, side, 0), l.point(further.Level, further.Row, further.Col), carry)
+				detour := []dungeon.Point{landing, along(landing, l.sideways(f), 1), along(landing, l.sideways(f), 2)}
 				// E on the landing is missed by a program that compares coordinates, and the detour by one that cannot step back.
-				file = append(file, carve(geometry.Cube(side), f.cell(side, 0), landing), opened(f.blocked(side, 0), detour...))
+				file = append(file, carve(l.cube(side), l.behind(f, side, 0), landing), opened(l.blocked(f, side, 0), detour...))
 			}
-		}
-		got := slices.Collect(slices.Chunk(l.answers(file...), 2*len(faceSides)))
-		return where(allFaces, func(f face) bool {
+			return file
+		})
+		return where(l.faces(), func(f face) bool {
 			lands := got[f][0] == 1 && got[f][2] == 1
 			detours := got[f][1] == aroundTheRock && got[f][3] == aroundTheRock
-			control := f.blocked(faceSides[0], 0)
-			return (lands || detours) && l.allRight(control, opened(control, f.cell(faceSides[0], 1)))
+			control := l.blocked(f, faceSides[0], 0)
+			return (lands || detours) && l.allRight(control, opened(control, l.behind(f, faceSides[0], 1)))
 		})
 	}
 	if off := wraps(0); len(off) > 0 {
@@ -198,15 +187,15 @@ func probeEdge(l *lab) Findings {
 		return nil
 	}
 	d := l.test.Dungeons[0]
-	size := geometry.Cube(d.Size().LongestSide() + margin)
+	size := l.cube(d.Size().LongestSide() + margin)
 	var inside []*dungeon.Dungeon
 	against := map[face][]*dungeon.Dungeon{}
-	for _, offset := range []dungeon.Point{point(1, 1, 1), point(1, 2, 3), point(3, 1, 2), point(2, 3, 1)} {
+	for _, offset := range []dungeon.Point{l.point(1, 1, 1), l.point(1, 2, 3), l.point(3, 1, 2), l.point(2, 3, 1)} {
 		inside = append(inside, geometry.Pad(d, size, offset))
-		for _, f := range allFaces {
+		for _, f := range l.faces() {
 			flush := geometry.Coords(offset)
 			if flush[f.axis()] = 0; !f.isFirst() {
-				flush[f.axis()] = size.Levels - geometry.Sides(d.Size())[f.axis()]
+				flush[f.axis()] = size.Cols - geometry.Sides(d.Size())[f.axis()]
 			}
 			against[f] = append(against[f], geometry.Pad(d, size, geometry.PointOf(flush)))
 		}
@@ -214,7 +203,7 @@ func probeEdge(l *lab) Findings {
 	if !l.allRight(inside...) {
 		return nil
 	}
-	return describeEdge(where(allFaces, func(f face) bool {
+	return describeEdge(where(l.faces(), func(f face) bool {
 		return all(against[f], func(d *dungeon.Dungeon) bool {
 			got := l.answerAfter(d)
 			return got != unknown && got != l.test.Answers[0]
@@ -230,7 +219,7 @@ func probePadding(l *lab) Findings {
 		return nil
 	}
 	for side := leastCube; side <= dungeon.JudgeSide; side++ {
-		if !l.allRight(geometry.Pad(l.test.Dungeons[0], geometry.Cube(side), dungeon.Point{})) {
+		if !l.allRight(geometry.Pad(l.test.Dungeons[0], l.cube(side), dungeon.Point{})) {
 			return nil
 		}
 	}

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
@@ -24,10 +25,16 @@ func (m mixUp) of(p dungeon.Point) dungeon.Point {
 	return point(from[m[0]], from[m[1]], from[m[2]])
 }
 
-func (m mixUp) String() string {
-	names := append(axisNames[:], "0", "last")
-	return fmt.Sprintf("(%s, %s, %s)", names[m[0]], names[m[1]], names[m[2]])
+func (s space) spellMixUp(m mixUp) string {
+	var names []string
+	for _, axis := range s.axes() {
+		names = append(names, append(axisNames[:], "0", "last")[m[axis]])
+	}
+	return "(" + strings.Join(names, ", ") + ")"
 }
+
+// has reports whether the mix-up leaves alone the level that a flat problem lacks.
+func (s space) has(m mixUp) bool { return !s.problem.Flat() || m[0] == 0 && m[1] > 0 && m[2] > 0 }
 
 // axisOrders lists the ways to pick a first, second and third axis.
 var axisOrders = [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
@@ -39,40 +46,64 @@ func typo(order [3]int) mixUp {
 	return m
 }
 
-// inOrder returns the point with these coordinates on the first, second and third axis.
-func inOrder(order [3]int, first, second, third int) dungeon.Point {
-	var coords [3]int
-	coords[order[0]], coords[order[1]], coords[order[2]] = first, second, third
-	return geometry.PointOf(coords)
+// probeTurned finds the ends, or the whole grid, taken with the axes in another order. It opens the cells where each corridor
+// would then lie. Dungeon Master needs no such probe: its letters show where the ends are, and probeWrongCell finds the rest.
+func probeTurned(l *lab) Findings {
+	if !l.problem.Flat() && l.problem.Letters.Start != "" {
+		return nil
+	}
+	var corridors []*dungeon.Dungeon
+	for _, axis := range l.axes() {
+		corridors = append(corridors, straight(l.roomyCube(), l.point(3, 1, 5), geometry.Moves[2*axis], 2))
+	}
+	if !all(l.answers(corridors...), func(a dungeon.Answer) bool { return a != 2 && a != unknown }) {
+		return nil
+	}
+	for _, m := range axisOrders[1:] {
+		if !l.has(m) {
+			continue
+		}
+		helped := slices.Clone(corridors)
+		for i, d := range corridors {
+			for cell := range geometry.OpenCells(d) {
+				helped[i] = opened(helped[i], mixUp(m).of(cell))
+			}
+		}
+		if l.allRight(helped...) {
+			return found("turned", mistake.Coordinate, "it is wrong on straight corridors, and right once each cell at (level, row, column) also has the one at %s open", l.spellMixUp(m)).
+				seeing("it takes (level, row, column) for "+l.spellMixUp(m), "read the coordinates in the statement's order, and index the grid in the same")
+		}
+	}
+	return nil
 }
 
 // probeWrongMark puts E on the cell that a mistyped index would mark in place of its neighbour.
 // The control is the same corridor, shifted so that the mark falls on rock.
 func probeWrongMark(l *lab) Findings {
-	const perOrder = 4
+	roomyCube := l.roomyCube()
 	corridors := func(order [3]int, second int) (file []*dungeon.Dungeon) {
 		for _, before := range []int{2, 4} {
-			last, exit := inOrder(order, before, second, 6), inOrder(order, 3, second, 6)
-			file = append(file, carve(roomyCube, last, exit), carve(roomyCube, inOrder(order, before, second, 7), last, exit))
+			last, exit := l.inOrder(order, before, second, 6), l.inOrder(order, 3, second, 6)
+			first := l.inOrder(order, before, second, 7)
+			if l.problem.Flat() {
+				first = l.inOrder(order, 2*before-3, second, 0)
+			}
+			file = append(file, carve(roomyCube, last, exit), carve(roomyCube, first, last, exit))
 		}
 		return file
 	}
-	var file []*dungeon.Dungeon
-	for _, order := range axisOrders {
-		file = append(file, corridors(order, 3)...)
-	}
-	got := l.answers(file...)
-	for i, order := range axisOrders {
+	byOrder := answersBy(l, l.axisOrders(), func(order [3]int) []*dungeon.Dungeon { return corridors(order, 3) })
+	for _, order := range l.axisOrders() {
 		for steps, marked := range []string{"S", "a cell that it visits"} {
-			first := i*perOrder + steps
-			isWrong := got[first] != dungeon.Answer(steps+1) && got[first] != unknown
-			fromBothSides := got[first] == got[first+2]
+			got := byOrder[order]
+			isWrong := got[steps] != dungeon.Answer(steps+1) && got[steps] != unknown
+			fromBothSides := got[steps] == got[steps+2]
 			if !isWrong || !fromBothSides || !l.allRight(slices.Concat(corridors(order, 1), corridors(order, 5))...) {
 				continue
 			}
 			return found("wrong-mark", mistake.Coordinate,
-				"with %s at (level, row, column), it mistakes the cell at %v: with E there it gives %s, and it is right on the same corridor elsewhere",
-				marked, typo(order), spell(got[first])).or(mistake.Marks).saying("it marks the wrong cell")
+				"with %s at (level, row, column), it mistakes the cell at %s: with E there it gives %s, and it is right on the same corridor elsewhere",
+				marked, l.spellMixUp(typo(order)), l.spell(got[steps])).or(mistake.Marks).saying("it marks the wrong cell")
 		}
 	}
 	return nil
@@ -81,14 +112,17 @@ func probeWrongMark(l *lab) Findings {
 // probeWrongEnd finds out where the program takes S and E to be. Without rock, an answer is the distance between them.
 func probeWrongEnd(l *lab) Findings {
 	var places []dungeon.Point
-	for p := range geometry.Cells(geometry.Cube(emptySide - 1)) {
-		if p.Level != p.Row && p.Row != p.Col && p.Col != p.Level && min(p.Level, p.Row, p.Col) > 0 {
+	room := geometry.Hollow(l.cube(emptySide))
+	for p := range geometry.Cells(room.Size()) {
+		onFace := slices.ContainsFunc(l.faces(), func(f face) bool { return f.holds(room.Size(), p) })
+		if differ := p.Level != p.Row && p.Row != p.Col && p.Col != p.Level; differ && !onFace {
 			places = append(places, p)
 		}
+		room.Set(p, !onFace || !l.problem.Border)
 	}
 	var file []*dungeon.Dungeon
 	for i, start := range places {
-		file = append(file, geometry.Hollow(geometry.Cube(emptySide)).Dungeon(start, places[(5*i+7)%len(places)]))
+		file = append(file, room.Dungeon(start, places[(5*i+7)%len(places)]))
 	}
 	got := l.answers(file...)
 	// A start that was never given its distance shifts every answer alike.
@@ -106,6 +140,9 @@ func probeWrongEnd(l *lab) Findings {
 	end, best, most := "", right, max(len(file)*3/4, fits(right, right))
 	for p := range geometry.Cells(geometry.Cube(lastIndex + 1)) {
 		m := mixUp(geometry.Coords(p))
+		if !l.has(m) {
+			continue
+		}
 		if n := fits(m, right); n > most {
 			end, best, most = "S", m, n
 		}
@@ -118,31 +155,30 @@ func probeWrongEnd(l *lab) Findings {
 	}
 	if slices.Contains(axisOrders, [3]int(best)) { // reordering either end gives the same distances
 		return found("wrong-start", mistake.Coordinate,
-			"it measures as if the coordinates of S or of E were in another order, such as %v: that fits its answers on %d of %d empty dungeons",
-			best, most, len(file)).saying("two coordinates of S or of E are swapped")
+			"it measures as if the coordinates of S or of E were in another order, such as %s: that fits its answers on %d of %d empty dungeons",
+			l.spellMixUp(best), most, len(file)).saying("two coordinates of S or of E are swapped")
 	}
 	return found("wrong-"+map[string]string{"S": "start", "E": "exit"}[end], mistake.Coordinate,
-		"when %s is at (level, row, column), it measures as if %[1]s were at %v: that fits its answers on %d of %d empty dungeons",
-		end, best, most, len(file)).saying("it takes " + end + " to be in another cell")
+		"when %s is at (level, row, column), it measures as if %[1]s were at %s: that fits its answers on %d of %d empty dungeons",
+		end, l.spellMixUp(best), most, len(file)).saying("it takes " + end + " to be in another cell")
 }
 
 // probeWrongCell runs corridors along each axis, on which the other two coordinates differ. If those
 // fail, it opens the cells that a mistyped index would test, and then makes the two coordinates equal.
 func probeWrongCell(l *lab) Findings {
+	if l.problem.Flat() {
+		return nil
+	}
 	corridors := func(order [3]int, places ...[2]int) (file []*dungeon.Dungeon) {
 		for _, p := range places {
-			file = append(file, straight(roomyCube, inOrder(order, p[0], p[1], 2), inOrder(order, 0, 0, 1), 2))
+			file = append(file, straight(l.roomyCube(), l.inOrder(order, p[0], p[1], 2), l.inOrder(order, 0, 0, 1), 2))
 		}
 		return file
 	}
 	unequal, equal := [][2]int{{5, 1}, {5, 7}}, [][2]int{{1, 1}, {5, 5}, {7, 7}}
-	var file []*dungeon.Dungeon
-	for _, order := range axisOrders {
-		file = append(file, corridors(order, unequal...)...)
-	}
-	got := slices.Collect(slices.Chunk(l.answers(file...), len(unequal)))
+	got := answersBy(l, axisOrders, func(order [3]int) []*dungeon.Dungeon { return corridors(order, unequal...) })
 	failing := where(axisOrders, func(order [3]int) bool {
-		return all(got[slices.Index(axisOrders, order)], func(a dungeon.Answer) bool { return a != 2 && a != unknown })
+		return all(got[order], func(a dungeon.Answer) bool { return a != 2 && a != unknown })
 	})
 	failing = where(failing, func(order [3]int) bool { return l.allRight(corridors(order, equal...)...) })
 	for _, order := range failing {
@@ -151,10 +187,10 @@ func probeWrongCell(l *lab) Findings {
 		for _, m := range []mixUp{typo(order), swap} {
 			helped := corridors(order, unequal...)
 			for i, d := range helped {
-				helped[i] = opened(d, m.of(d.Start().Add(inOrder(order, 0, 0, 1))), m.of(d.Exit()))
+				helped[i] = opened(d, m.of(d.Start().Add(l.inOrder(order, 0, 0, 1))), m.of(d.Exit()))
 			}
 			if l.allRight(helped...) {
-				return found("wrong-cell", mistake.Coordinate, "it enters the cell at (level, row, column) only if the one at %v is open", m).saying("it tests the wrong cell before a move")
+				return found("wrong-cell", mistake.Coordinate, "it enters the cell at (level, row, column) only if the one at %s is open", l.spellMixUp(m)).saying("it tests the wrong cell before a move")
 			}
 		}
 	}

@@ -33,14 +33,14 @@ func probeCost(l *lab) Findings {
 	if !l.run.Verdict.IsCost() {
 		return nil
 	}
-	if bytes.Equal(l.test.Input, l.test.With(l.test.Problem.Smallest()).Input) {
+	if bytes.Equal(l.test.Input, l.test.With(l.problem.Smallest()).Input) {
 		return l.first(probeBeforeReading, probeTwoCells, probeNoDungeon)
 	}
 	if l.run.Idle {
 		return found("waits", mistake.EndlessLoop, "it sits idle on this input, using no CPU time").
 			seeing("it waits for something that never comes", "look for a read from an empty queue, a lock or a sleep")
 	}
-	meter, err := verdict.MeterOf(l.ctx, l.test.Problem, l.solution, l.run.Verdict)
+	meter, err := verdict.MeterOf(l.ctx, l.problem, l.solution, l.run.Verdict)
 	if err != nil || meter.Start.Verdict.IsCost() {
 		return nil
 	}
@@ -102,7 +102,7 @@ func largeStart(when string) Findings {
 
 // probeTwoCells runs when even the smallest dungeon is too much, and puts rock between S and E.
 func probeTwoCells(l *lab) Findings {
-	walledIn := carve(geometry.SizeOf([3]int{1, 1, 3}), point(0, 0, 0), point(0, 0, 2))
+	walledIn := l.padded(carve(geometry.SizeOf([3]int{1, 1, 3}), point(0, 0, 0), point(0, 0, 2)))
 	if l.run.Idle || l.try(l.test.With(walledIn), l.quickSlack()).Stopped != "" {
 		return nil
 	}
@@ -113,11 +113,12 @@ func probeTwoCells(l *lab) Findings {
 // probeNoDungeon leaves out even the smallest dungeon.
 func probeNoDungeon(l *lab) Findings {
 	answered := len(l.run.Claims()) > 0
-	if l.oneCase() && answered {
+	if !l.problem.HasStandardInput() { // a file has at least one case
+		if !answered {
+			return nil
+		}
 		return found("never-stops", mistake.MissesEnd, "it answers the one dungeon of the file, and then goes on").
-			seeing("it goes on after the only dungeon of the file", "answer one dungeon and stop")
-	} else if l.oneCase() {
-		return nil
+			seeing("it goes on after the last dungeon of the file", `stop at "0 0 0"`)
 	}
 	slack := 1.5 // a slow start gets the chance to finish
 	if answered || l.run.Verdict != verdict.TLE || l.run.Idle {
@@ -145,12 +146,12 @@ func probeNoDungeon(l *lab) Findings {
 func (c *costLab) probeSetup() Findings {
 	share := fmt.Sprintf("%.0f%%", 100*c.meter.StartLoad())
 	switch file := c.test.Dungeons; {
-	case len(file) > 1 && all(file, c.test.Problem.Smallest().Equal) && c.meter.StartLoad()*float64(len(file)) > 0.8:
-		return found("slow-setup", mistake.SlowSetup, "one dungeon of 2 cells takes %s of its limit, and %d of them are too much", share, len(file))
+	case len(file) > 1 && all(file, c.problem.Smallest().Equal) && c.meter.StartLoad()*float64(len(file)) > 0.8:
+		return found("slow-setup", mistake.SlowSetup, "one %s takes %s of its limit, and %d of them are too much", c.smallestText(), share, len(file))
 	case c.meter.StartLoad() > 0.7 && c.run.Verdict == verdict.MLE:
-		return largeStart("with little more than it starts with: a dungeon of 2 cells takes " + share + " of it")
+		return largeStart("with little more than it starts with: a " + c.smallestText() + " takes " + share + " of it")
 	case c.meter.StartLoad() > 0.7:
-		return slowStart("a dungeon of 2 cells takes " + share + " of its limit")
+		return slowStart("a " + c.smallestText() + " takes " + share + " of its limit")
 	}
 	return nil
 }
@@ -164,13 +165,13 @@ func (c *costLab) probeEmptyGrid() Findings {
 	size := c.test.Dungeons[0].Size()
 	if share := min(0.25, 0.5/float64(len(c.test.Dungeons))); size.Cells() > smallCells {
 		if c.measure(share+verdict.Allowance(rockBox(size))/2, rockBox(size)).Slow() {
-			return found("slow-grid", mistake.SlowSetup, "a dungeon of %v is slow even when it is all rock, with E next to S", size).
+			return found("slow-grid", mistake.SlowSetup, "a dungeon of %s is slow even when it is all rock, with E next to S", c.sizeText(size)).
 				seeing("a large grid makes it slow, even with nothing to search", "look at how the grid is read and prepared")
 		}
 		return nil
 	}
 	// In a dungeon of two cells, the search itself may be what goes round.
-	if len(c.test.Dungeons) > 1 || size.Cells() == 2 || !c.hangs(rockBox(size)) {
+	if len(c.test.Dungeons) > 1 || size == c.problem.Smallest().Size() || !c.hangs(rockBox(size)) {
 		return nil
 	}
 	for axis, side := range geometry.Sides(size) {
@@ -179,14 +180,15 @@ func (c *costLab) probeEmptyGrid() Findings {
 		}
 	}
 	return found("endless-loop", mistake.EndlessLoop,
-		"it loops for ever on a dungeon of %v even when that is all rock, with E next to S, but not on one of 1x1x2", size)
+		"it loops for ever on a dungeon of %s even when that is all rock, with E next to S, but not on one of %s",
+		c.sizeText(size), c.sizeText(c.problem.Smallest().Size()))
 }
 
 func (c *costLab) probeLoopOnSide(axis, side int) Findings {
 	line := func(length int) *dungeon.Dungeon {
 		sides := [3]int{1, 1, 1}
 		sides[axis] = length
-		return rockBox(geometry.SizeOf(sides))
+		return c.padded(rockBox(geometry.SizeOf(sides)))
 	}
 	if side < 2 || !c.hangs(line(side)) {
 		return nil
@@ -203,19 +205,19 @@ func (c *costLab) probeLoopOnSide(axis, side int) Findings {
 			low = middle
 		}
 	}
-	control, when := c.test.Problem.Smallest(), fmt.Sprint(sideNames[axis], " is ", side)
+	control, when := c.problem.Smallest(), fmt.Sprint(c.sideName(axis), " is ", side)
 	if low > 1 {
 		control = line(low)
 	}
 	if !c.isInstant(control) {
 		return nil
 	}
-	if side < dungeon.JudgeSide && c.hangs(line(side+1)) && c.hangs(line(dungeon.JudgeSide)) {
+	if most := geometry.Sides(c.largest())[axis]; side < most && c.hangs(line(side+1)) && c.hangs(line(most)) {
 		when += " or more"
 	}
 	return found("endless-loop", mistake.EndlessLoop,
-		"it has an endless loop when %s: a dungeon of %v takes it no time, but one of %v never ends, though both are all rock with E next to S",
-		when, control.Size(), line(side).Size()).saying("a loop never ends when " + when)
+		"it has an endless loop when %s: a dungeon of %s takes it no time, but one of %s never ends, though both are all rock with E next to S",
+		when, c.sizeText(control.Size()), c.sizeText(line(side).Size())).saying("a loop never ends when " + when)
 }
 
 // probeEndless finds a search that goes round among a few cells.
@@ -227,15 +229,20 @@ func (c *costLab) probeEndless() Findings {
 	tiny := len(c.test.Dungeons) == 1 && geometry.CountOpen(d) <= fewCells
 	switch turned := c.turnedThatFinishes(d, tiny); {
 	case turned != nil:
-		return found("endless-search", mistake.Coordinate, "it never finishes on this dungeon of %d open cells, but does at once when the dungeon is turned to %v",
-			geometry.CountOpen(d), turned.Size()).or(mistake.Marks).
+		return found("endless-search", mistake.Coordinate, "it never finishes on this dungeon of %d open cells, but does at once when the dungeon is turned to %s",
+			geometry.CountOpen(d), c.sizeText(turned.Size())).or(mistake.Marks).
 			seeing("the search never ends", "check that a cell is marked and tested with the same coordinates")
-	case c.hangs(walledIn):
-		if c.isInstant(rockBox(row)) {
+	case !c.allows(c.padded(walledIn)):
+		if tiny {
+			return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells", geometry.CountOpen(d)).
+				or(mistake.EndlessLoop, mistake.Moves).seeing("the search never ends", marksAdvice+", and that no move is missing")
+		}
+	case c.hangs(c.padded(walledIn)):
+		if c.isInstant(c.padded(rockBox(row))) {
 			return found("endless-search", mistake.EndlessLoop, "it never finishes when there is no way out, even if S has no move at all, but does once E is next to S").
 				seeing("it never ends when there is no way out", "stop the search when no cell is left")
 		}
-	case c.hangs(opened(walledIn, point(0, 0, 1), point(0, 0, 2), point(0, 0, 3))):
+	case c.hangs(c.padded(opened(walledIn, point(0, 0, 1), point(0, 0, 2), point(0, 0, 3)))):
 		return found("endless-search", mistake.Marks, "it never finishes when S is shut in with 3 empty cells, but does at once when S has no move: it returns to cells that it has visited")
 	case tiny:
 		return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells, but does at once when S has no move", geometry.CountOpen(d)).or(mistake.EndlessLoop).seeing("the search never ends", marksAdvice)
@@ -245,7 +252,7 @@ func (c *costLab) probeEndless() Findings {
 
 // turnedThatFinishes returns a tiny dungeon with its axes rotated, if that takes no time.
 func (c *costLab) turnedThatFinishes(d *dungeon.Dungeon, tiny bool) *dungeon.Dungeon {
-	rotations := []*dungeon.Dungeon{geometry.Symmetry(3 * geometry.Mirrors).Apply(d), geometry.Symmetry(4 * geometry.Mirrors).Apply(d)}
+	rotations := where([]*dungeon.Dungeon{geometry.Symmetry(3 * geometry.Mirrors).Apply(d), geometry.Symmetry(4 * geometry.Mirrors).Apply(d)}, c.allows)
 	if i := slices.IndexFunc(rotations, func(turned *dungeon.Dungeon) bool { return tiny && turned.Size() != d.Size() && c.isInstant(turned) }); i >= 0 {
 		return rotations[i]
 	}

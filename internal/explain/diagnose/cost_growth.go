@@ -15,15 +15,17 @@ import (
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 // staircase runs diagonally across one level. If forked, there are two ways round each of its steps.
-func staircase(steps int, forked bool) *dungeon.Dungeon {
+func (s space) staircase(steps int, forked bool) *dungeon.Dungeon {
 	cells := []dungeon.Point{{}}
 	for i := range steps {
 		if forked {
@@ -31,13 +33,13 @@ func staircase(steps int, forked bool) *dungeon.Dungeon {
 		}
 		cells = append(cells, point(0, i, i+1), point(0, i+1, i+1))
 	}
-	return carve(geometry.SizeOf([3]int{1, steps + 1, steps + 1}), cells...)
+	return s.padded(carve(geometry.SizeOf([3]int{1, steps + 1, steps + 1}), cells...))
 }
 
 // probeExponential needs no timing: no polynomial search notices 88 cells, and no exponential one gets through them.
 func (c *costLab) probeExponential() Findings {
 	const forks = dungeon.JudgeSide - 1
-	if !c.hangs(staircase(forks, true)) || !c.isInstant(staircase(forks, false)) || !c.isInstant(staircase(4, true)) {
+	if !c.hangs(c.staircase(forks, true)) || !c.isInstant(c.staircase(forks, false)) || !c.isInstant(c.staircase(4, true)) {
 		return nil
 	}
 	return found("revisits", mistake.LateMark,
@@ -45,9 +47,12 @@ func (c *costLab) probeExponential() Findings {
 			"but the same corridor without forks, or with 4, takes no time", forks, 3*forks+1).or(mistake.Marks)
 }
 
-// wideTree is the widest dungeon less every cell that would close a loop, with no way out.
-func wideTree(side int) *dungeon.Dungeon {
-	d := shapes.Widest(geometry.Cube(side), 0)
+// wideTree is the widest dungeon less every cell that would close a loop, with no way out if the problem allows that.
+func (l *lab) wideTree(size dungeon.Size) *dungeon.Dungeon {
+	d := shapes.Widest(size, 0)
+	if l.problem.Corners {
+		d = l.generate(1, gen.Options{Size: size, Families: []string{"widest"}})[0]
+	}
 	cells, kept := []dungeon.Point{d.Start()}, map[dungeon.Point]bool{d.Start(): true}
 	for head := 0; head < len(cells); head++ {
 		for _, move := range geometry.Moves {
@@ -57,12 +62,16 @@ func wideTree(side int) *dungeon.Dungeon {
 			}
 		}
 	}
-	return sealed(carve(d.Size(), cells...), cells[len(cells)-1])
+	if l.problem.Reachable {
+		return l.padded(carve(d.Size(), append(cells, oracle.Certify(d).Path...)...))
+	}
+	return l.padded(sealed(carve(d.Size(), cells...), cells[len(cells)-1]))
 }
 
-// A comparison is the cost of a corridor and a tree of equally many cells, in cubes of one side.
+// A comparison is the cost of a corridor and a tree of equally many cells, in one size.
 type comparison struct {
-	side, cells    int
+	size           dungeon.Size
+	cells          int
 	corridor, tree float64 // beyond reading
 	reading        float64
 }
@@ -95,9 +104,10 @@ func (c *costLab) probeGrowth() Findings {
 	// The widest dungeon of side 30 has so many loops that its tree is narrow.
 	sides := []int{10, 14, 19, 24, 28}
 	for i, side := range sides {
-		tree := wideTree(side)
-		at := comparison{side: side, cells: min(geometry.CountOpen(tree), longestCorridor(side))}
-		at.corridor, at.tree = c.cost(8*enough, corridor(side, at.cells)), c.cost(8*enough, tree)
+		size := c.likeCube(side)
+		tree := c.wideTree(size)
+		at := comparison{size: size, cells: min(geometry.CountOpen(tree), c.longestCorridor(size))}
+		at.corridor, at.tree = c.cost(8*enough, c.corridor(size, at.cells)), c.cost(8*enough, tree)
 		if max(at.corridor, at.tree) < enough && i < len(sides)-1 {
 			continue
 		}
@@ -110,7 +120,7 @@ func (c *costLab) probeGrowth() Findings {
 }
 
 func (c *costLab) explainComparison(at comparison, share float64) Findings {
-	at.reading = c.leastCost(share, rockBox(geometry.Cube(at.side)))
+	at.reading = c.leastCost(share, c.fitted(rockBox(at.size)))
 	at.corridor, at.tree = at.corridor-at.reading, at.tree-at.reading
 	for _, p := range []func(comparison) Findings{c.probeQueueCost, c.probeRescans, c.probeQuadratic, c.probeRevisits} {
 		if findings := p(at); findings != nil {
@@ -136,8 +146,14 @@ func (c *costLab) probeQueueCost(at comparison) Findings {
 // probeRescans puts one corridor in a box of ten times the volume, which adds nothing to search.
 func (c *costLab) probeRescans(at comparison) Findings {
 	const most = 0.2
-	side, box := min(at.side*3/4, 14), geometry.Cube(dungeon.JudgeSide)
-	small := corridor(side, longestCorridor(side))
+	box, side := c.largest(), min(at.size.Cols*3/4, 14)
+	if c.problem.Flat() {
+		side = min(box.Rows, box.Cols) / 3
+	}
+	if side < leastSide/2 || c.problem.Corners || c.problem.Border {
+		return nil
+	}
+	small := c.corridor(c.cube(side), c.longestCorridor(c.cube(side)))
 	tight, reading := c.cost(most, small), c.cost(most, rockBox(box))
 	if tight >= most || reading >= most {
 		return nil
@@ -154,7 +170,7 @@ func (c *costLab) probeRescans(at comparison) Findings {
 	}
 	return found("rescans", mistake.Rescans,
 		"each %s costs as much as the grid is large: a corridor of %s cells costs it at least %d times as much in a cube of side %d as in one of %d, though only rock is added",
-		when, comma(longestCorridor(side)+1), max(2, c.ratio(padded-reading, tight)), dungeon.JudgeSide, side)
+		when, comma(geometry.CountOpen(small)), max(2, c.ratio(padded-reading, tight)), box.LongestSide(), side)
 }
 
 // probeQuadratic shortens the corridor to a sixth, which divides a linear cost by 6 and a quadratic one by 36.
@@ -169,7 +185,7 @@ func (c *costLab) probeQuadratic(at comparison) Findings {
 	costOfCopies := func(d *dungeon.Dungeon) float64 {
 		return c.leastCost(at.corridor+float64(copies)*at.reading, slices.Repeat([]*dungeon.Dungeon{d}, copies)...)
 	}
-	sixths, reading := costOfCopies(corridor(at.side, at.cells/6)), costOfCopies(rockBox(geometry.Cube(at.side)))
+	sixths, reading := costOfCopies(c.corridor(at.size, at.cells/6)), costOfCopies(c.fitted(rockBox(at.size)))
 	if c.ratio(float64(copies)*at.corridor, max(sixths-reading, reading/2)) <= 12 {
 		return nil
 	}
@@ -184,14 +200,13 @@ func (c *costLab) probeQuadratic(at comparison) Findings {
 // probeRevisits sets open cubes, with their many routes, against the shapes that have one.
 func (c *costLab) probeRevisits(at comparison) Findings {
 	control := max(at.corridor, at.tree, 0)
-	for _, side := range []int{int(math.Cbrt(float64(at.cells))), at.side} {
-		size := geometry.Cube(side)
+	for _, size := range []dungeon.Size{c.likeCube(int(math.Cbrt(float64(at.cells)))), at.size} {
 		// Even a quadratic cost would stay below this.
 		threshold := at.reading + max(0.02, 8*(control+c.meter.Noise())*max(1, float64(size.Cells())/float64(at.cells)))
 		if threshold > 0.6 {
 			return nil
 		}
-		if cube := c.cost(threshold, geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size))); cube >= threshold {
+		if cube := c.cost(threshold, c.padded(geometry.Hollow(size).Dungeon(dungeon.Point{}, geometry.FarCorner(size)))); cube >= threshold {
 			return found("revisits", mistake.LateMark,
 				"it goes over cells again and again: an open cube of %s cells, with many routes, costs it at least %d times as much as a corridor or a tree of %s, with one",
 				comma(size.Cells()), c.ratio(cube-at.reading, control), comma(at.cells)).or(mistake.Marks, mistake.SearchOrder).

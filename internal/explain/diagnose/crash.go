@@ -55,7 +55,7 @@ func probeTraceback(l *lab) Findings {
 	}
 	line, _ := strconv.Atoi(innermost[2])
 	exception, _, _ := strings.Cut(l.run.Detail, ":")
-	findings := found("crash-line", mistake.Crash, "it stops with %s at %s:%d", exception, l.Source, line).at(line)
+	findings := found("crash-line", mistake.Crash, "it stops with %s at %s:%d", exception, l.Source, line).at(line).quoting()
 	if strings.Contains(l.run.Detail, "That is Python 2") {
 		return findings.seeing("it is written for Python 2", "run it with Python 2, or rewrite it for Python 3")
 	}
@@ -95,18 +95,18 @@ func probeUndefinedBehaviour(l *lab) Findings {
 		telling = where(reports, func(r lang.SanitizerReport) bool { return r.Line > 0 && !slices.ContainsFunc(harmless, r.Resembles) })
 	}
 	if len(telling) == 0 {
-		return fact(id, "it has undefined behaviour on this input, which may not be the cause: %v", first)
+		return fact(id, "it has undefined behaviour on this input, which may not be the cause: %v", first).quoting()
 	}
 	// Of several reports on one line, the one that gives the index and the array's size says most.
 	best := max(0, slices.IndexFunc(telling, func(r lang.SanitizerReport) bool { return badIndex().MatchString(r.Text) && r.Line == telling[0].Line }))
-	return l.blame(telling[best], "%v, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), "dungeon", ""))
+	return l.blame(telling[best], "%v, which does not happen on %s that it gets right", telling[best], english.Plural(len(controls), l.problem.Noun(), ""))
 }
 
 var badIndex = lazy.Regexp(`index (-?\d+) out of bounds for type '[^\[]*\[(\d+)\]`)
 
 // blame makes a cause of a sanitizer's report.
 func (l *lab) blame(report lang.SanitizerReport, format string, args ...any) Findings {
-	findings := found("undefined-behaviour", mistake.BadAccess, format, args...).at(report.Line)
+	findings := found("undefined-behaviour", mistake.BadAccess, format, args...).at(report.Line).quoting()
 	match := badIndex().FindStringSubmatch(report.Text)
 	if match == nil {
 		return findings.seeing("it does something undefined here ("+report.Text+")", "")
@@ -134,14 +134,14 @@ func (l *lab) harmlessReports(controls []*dungeon.Dungeon) (reports []lang.Sanit
 
 // passedControls returns ordinary dungeons that the program gets right.
 func (l *lab) passedControls() (passed []*dungeon.Dungeon) {
-	file := slices.Concat(l.sample().Dungeons, generate(30, gen.Options{MaxSide: 4, Families: []string{"boundary", "noise", "trapped"}}))
+	file := slices.Concat(l.sample().Dungeons, l.generate(30, gen.Options{MaxSide: 4, Families: []string{"boundary", "noise", "trapped"}}))
 	// Arrays that fit a judge's side exactly are often overrun by one cell, without harm.
 	for _, d := range l.test.Dungeons {
-		if size, far := d.Size(), geometry.FarCorner(d.Size()); size.LongestSide() >= dungeon.JudgeSide-1 {
+		if size, far := d.Size(), geometry.FarCorner(d.Size()); size.LongestSide() >= l.largest().LongestSide()-1 {
 			file = append(file, carve(size, far, dungeon.Point{}), carve(size, dungeon.Point{}, far))
 		}
 	}
-	for _, t := range l.trials(l.test.Problem.FitAll(file...)) {
+	for _, t := range l.trials(l.problem.FitAll(file...)) {
 		if !t.isWrong() {
 			passed = append(passed, t.Dungeon)
 		}

@@ -1,6 +1,7 @@
 // Package diagnose finds the cause of a failure by experiments on the program. It never
 // reads the source. A finding states what was observed, and needs a control that could
-// have refuted it. The mistake that it points to is kept apart.
+// have refuted it. The mistake that it points to is kept apart. A probe that needs
+// an input that the problem does not allow says nothing.
 package diagnose
 
 import (
@@ -40,6 +41,7 @@ var probes = []probe{
 
 // gridProbes build their own dungeons, so they also find a fault that the counterexample does not show.
 var gridProbes = []probe{
+	probeTurned,                               // coordinates.go
 	probeSameRow, probeMoves, probeExtraMoves, // moves.go
 	probeWrongEnd, probeWrongMark, probeWrongCell, // coordinates.go
 	probeClosedFaces, probeWrongBounds, probeOpenFaces, probeWrapping, // bounds.go
@@ -67,8 +69,11 @@ const wallFactor = 6
 // Failure returns the causes of a failed run, the most useful first, then what can be proved
 // about it. The test should be shrunk. If ctx ends, it returns what it has established.
 func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test, run verdict.Result, opts Options) Findings {
-	l := &lab{Options: opts, ctx: ctx, solution: solution, test: test, run: run}
-	facts := slices.Concat(l.first(probeAlone), proveRoute(test, run))
+	l := &lab{Options: opts, space: space{test.Problem}, ctx: ctx, solution: solution, test: test, run: run}
+	if test.HasSameCell() { // no experiment can be made from such a maze
+		return slices.Concat(l.first(probeSameCell), l.first(probeTraceback)).inWordsOf(test.Problem)
+	}
+	facts := slices.Concat(l.first(probeAlone), l.proveRoute(test, run))
 	if !opts.Flaky {
 		limited := *l
 		if opts.Time > 0 {
@@ -80,7 +85,7 @@ func Failure(ctx context.Context, solution verdict.Solution, test *verdict.Test,
 		l.causes = limited.first(probes...)
 	}
 	// The place of a crash is looked for even if the time is used up.
-	return slices.Concat(l.causes, l.first(probeUndefinedBehaviour, probeTraceback), facts)
+	return slices.Concat(l.causes, l.first(probeUndefinedBehaviour, probeTraceback), facts).inWordsOf(test.Problem)
 }
 
 func probeGridAndState(l *lab) Findings {

@@ -82,7 +82,7 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 	byKind := map[bugs.Kind]string{bugs.Output: "wrong-text", bugs.State: "stale-state", bugs.Capacity: "answer-threshold"}
 	figures := map[string]string{
 		"infinity-10000": "right up to 9,999 minutes, and wrong from 10,000", "int8-distance": "right up to 127 minutes",
-		"ring-queue-4096": "a layer of the search has 4,", "linear-queue-26000": "right when 26,000 cells", "array-30": "L or R or C is 30",
+		"ring-queue-4096": "a layer of the search has 4,", "linear-queue-26000": "right when 26,000 cells", "array-30": "L, R or C is 30",
 		"missing-period": "minute(s)\n" + strings.Repeat(" ", 33) + "^", "no-up": "it never moves up (level +1)", "short-memset": "through 7 levels",
 		"one-too-few": "no route of 0 exists", "dfs": "here is a route of",
 	}

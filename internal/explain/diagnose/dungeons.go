@@ -8,17 +8,11 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem/generate"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 )
 
 const seed = 2251
-
-var (
-	axisNames = [3]string{"level", "row", "column"}
-	sideNames = [3]string{"L", "R", "C"}
-	// roomyCube leaves rock on all sides of a short corridor near its centre.
-	roomyCube = geometry.Cube(9)
-)
 
 func point(level, row, col int) dungeon.Point { return dungeon.Point{Level: level, Row: row, Col: col} }
 
@@ -27,13 +21,29 @@ func along(p, move dungeon.Point, moves int) dungeon.Point {
 	return p.Add(point(moves*move.Level, moves*move.Row, moves*move.Col))
 }
 
-// generate draws the dungeons of an experiment. They are the same every time.
-func generate(count int, opts gen.Options) []*dungeon.Dungeon {
-	generator, err := gen.New(seed, opts)
-	if err != nil {
-		panic(err)
+// generate draws the dungeons of an experiment. They are legal, and the same every time. MaxSide is
+// for cubes that may be as small as two cells, and grows to give as much variety in another problem.
+func (l *lab) generate(count int, opts gen.Options) []*dungeon.Dungeon {
+	if l.problem.Flat() {
+		opts.MaxSide += opts.MaxSide / 2
 	}
-	return generator.Take(count)
+	if opts.MaxSide > 0 {
+		opts.MaxSide += l.problem.Smallest().Size().LongestSide() - 2
+		opts.MaxSide = min(opts.MaxSide, l.problem.Most.LongestSide())
+	}
+	if opts.Size != (dungeon.Size{}) {
+		opts.Size, _ = l.problem.Holding(opts.Size)
+	}
+	file := slices.Repeat([]*dungeon.Dungeon{l.problem.Smallest()}, count)
+	stream, err := generate.New(l.problem, seed, opts)
+	if err != nil {
+		l.refused = true
+		return file
+	}
+	for i := range file {
+		file[i] = stream.Next()
+	}
+	return file
 }
 
 // carve opens the cells in solid rock, with S on the first and E on the last.
@@ -54,6 +64,11 @@ func straight(size dungeon.Size, start, move dungeon.Point, moves int) *dungeon.
 	return carve(size, cells...)
 }
 
+// room has three open cells on each axis, from 1 to 3, with S and E in opposite corners.
+func (s space) room(size dungeon.Size) *dungeon.Dungeon {
+	return geometry.Pad(geometry.Hollow(s.cube(3)).Dungeon(dungeon.Point{}, s.point(2, 2, 2)), size, s.point(1, 1, 1))
+}
+
 func opened(d *dungeon.Dungeon, cells ...dungeon.Point) *dungeon.Dungeon {
 	for _, p := range cells {
 		d = geometry.WithCell(d, p, true)
@@ -71,19 +86,28 @@ func sealed(d *dungeon.Dungeon, p dungeon.Point) *dungeon.Dungeon {
 	return d
 }
 
-func longestCorridor(side int) int { return len(shapes.Longest(geometry.Cube(side))) - 1 }
+func (s space) longestCorridor(size dungeon.Size) int {
+	if s.problem.Corners { // it can be folded to fill nearly half of a level
+		return size.Rows * size.Cols * 2 / 5
+	}
+	return len(shapes.Longest(size)) - 1
+}
 
-// corridor has a given answer, and layers of one cell.
-func corridor(side, minutes int) *dungeon.Dungeon {
-	return carve(geometry.Cube(side), shapes.Longest(geometry.Cube(side))[:min(max(minutes, 1), longestCorridor(side))+1]...)
+// corridor has a given answer, and layers of one cell. Between corners, a short one needs a smaller size.
+func (l *lab) corridor(size dungeon.Size, minutes int) *dungeon.Dungeon {
+	minutes = min(max(minutes, 1), l.longestCorridor(size))
+	if l.problem.Corners {
+		return l.generate(1, gen.Options{Answer: dungeon.Answer(minutes)})[0]
+	}
+	return l.padded(carve(size, shapes.Longest(size)[:minutes+1]...))
 }
 
 // blob has a given number of cells to search, those nearest to a corner, and a short answer.
-func blob(side, cells int) *dungeon.Dungeon {
-	byDistance := slices.SortedStableFunc(geometry.Cells(geometry.Cube(side)), func(a, b dungeon.Point) int {
+func (s space) blob(size dungeon.Size, cells int) *dungeon.Dungeon {
+	byDistance := slices.SortedStableFunc(geometry.Cells(size), func(a, b dungeon.Point) int {
 		return cmp.Compare(a.Level+a.Row+a.Col, b.Level+b.Row+b.Col)
 	})
-	return carve(geometry.Cube(side), byDistance[:min(max(cells, 2), len(byDistance))]...)
+	return s.fitted(carve(size, byDistance[:min(max(cells, 2), len(byDistance))]...))
 }
 
 // nearest keeps E and the given number of cells nearest to S.
@@ -105,10 +129,11 @@ type tree struct {
 }
 
 // widestTrees has E in several places, since which entries a queue loses is not known.
-func widestTrees(side int) []tree {
-	trees := make([]tree, max(2, 8*dungeon.JudgeSide*dungeon.JudgeSide/(side*side)))
+func (s space) widestTrees(size dungeon.Size) []tree {
+	const most = 8
+	trees := make([]tree, min(most, max(2, most*dungeon.JudgeSide*dungeon.JudgeSide/(size.Levels*size.Cols))))
 	for pick := range trees {
-		trees[pick] = newTree(shapes.Widest(geometry.Cube(side), uint64(pick)))
+		trees[pick] = newTree(s.padded(shapes.Widest(size, uint64(pick))))
 	}
 	return trees
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -26,6 +27,9 @@ type Finding struct {
 	Printed []string
 	// Workaround, if set, keeps the fault from showing, so that the next can be looked for.
 	Workaround *Workaround
+
+	problem *problem.Problem // in whose words it is
+	quotes  bool             // it has text of the user's, so it must not be reworded
 }
 
 // Cause returns the mistake in a few words that fit every program with it.
@@ -33,7 +37,7 @@ func (f Finding) Cause() string {
 	if f.Mistake == "" || f.Mistake == mistake.Unknown {
 		return f.Wrong
 	}
-	return f.Mistake.Wrong()
+	return cmp.Or(f.problem, problem.Default()).Reword(f.Mistake.Wrong())
 }
 
 // PointsTo reports whether the finding suspects a mistake.
@@ -119,6 +123,11 @@ func (all Findings) certain() Findings {
 	return all
 }
 
+func (all Findings) quoting() Findings {
+	all[0].quotes = true
+	return all
+}
+
 func (all Findings) at(line int) Findings {
 	if line > 0 {
 		all[0].Lines = []int{line}
@@ -134,7 +143,7 @@ func (all Findings) avoiding(w *Workaround) Findings {
 // asEvidence is for findings whose fault another finding tells better.
 func (all Findings) asEvidence() (facts Findings) {
 	for _, f := range all {
-		facts = append(facts, Finding{ID: f.ID, Text: f.Text, Lines: f.Lines})
+		facts = append(facts, Finding{ID: f.ID, Text: f.Text, Lines: f.Lines, quotes: f.quotes})
 	}
 	return facts
 }

@@ -3,6 +3,8 @@ package diagnose
 // These probes find a program that stops reading too early, or too late.
 
 import (
+	"slices"
+
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
@@ -13,8 +15,11 @@ import (
 func probeEnding(l *lab) Findings {
 	extra := len(l.run.Claims()) - len(l.test.Answers)
 	crashesAtEnd := l.run.Verdict == verdict.RE && extra == 0
-	if l.oneCase() || !crashesAtEnd && extra != 1 {
+	switch {
+	case !crashesAtEnd && extra != 1:
 		return nil
+	case !l.problem.HasStandardInput(): // a file has at least one case
+		return l.crashesAfterTheSample()
 	}
 	bare := l.try(l.test.With(), l.quickSlack())
 	if crashesAtEnd && bare.Stopped == verdict.RE {
@@ -29,6 +34,17 @@ func probeEnding(l *lab) Findings {
 	}
 	return found("answers-the-zeros", mistake.MissesEnd, `it prints one answer too many, here and on the sample, and one for "0 0 0" alone`).or(mistake.LeftoverCode).
 		seeing(`it prints an answer for "0 0 0"`, "").avoiding(anyEnding)
+}
+
+func (l *lab) crashesAfterTheSample() Findings {
+	if l.run.Verdict != verdict.RE || !slices.Equal(l.run.Claims(), l.test.Answers) {
+		return nil
+	}
+	if run := l.try(l.sample(), 1); run.Stopped != verdict.RE || !slices.Equal(run.Claims(), l.sample().Answers) {
+		return nil
+	}
+	return found("bad-ending", mistake.MissesEnd, "it prints all the right answers and fails afterwards, here and on the sample").or(mistake.LeftoverCode).
+		seeing("it crashes after its last answer", `stop at "0 0 0", and run nothing after that`).avoiding(anyEnding)
 }
 
 func probeSilence(l *lab) Findings {
@@ -49,14 +65,15 @@ func probeFirstOnly(l *lab) Findings {
 		run := l.tryQuickly(first, first, other)
 		return run.Stopped == "" && len(run.Claims()) == 1
 	}
-	escape := easyDungeons()[2]
-	trapped := sealed(escape, escape.Start())
+	escape := l.fitted(l.easyDungeon())
+	trapped := escape
+	if !l.problem.Reachable {
+		trapped = sealed(escape, escape.Start())
+	}
 	outcome := "an escape"
 	switch afterEscape, afterTrapped := endsAfter(escape, trapped), endsAfter(trapped, escape); {
 	case afterEscape && afterTrapped:
-		return found("first-only", mistake.OneDungeon,
-			"it answers only the first dungeon of a file. That is right for Luogu, which sends one dungeon a file: see --judge luogu").
-			or(mistake.StopsEarly).certain().avoiding(alone)
+		return found("first-only", mistake.OneDungeon, "it answers only the first dungeon of a file").or(mistake.StopsEarly).certain().avoiding(alone)
 	case afterTrapped:
 		outcome = `"Trapped!"`
 	case !afterEscape:
@@ -69,12 +86,13 @@ func probeFirstOnly(l *lab) Findings {
 // probeEarlyStop finds a header that ends the program, whatever the cells under it and the dungeons after it.
 func probeEarlyStop(l *lab) Findings {
 	answered := len(l.run.Claims())
-	if l.oneCase() || l.run.Verdict != verdict.WA || answered >= len(l.test.Dungeons) {
+	if l.oneCase() || l.problem.Border || l.run.Verdict != verdict.WA || answered >= len(l.test.Dungeons) {
 		return nil
 	}
 	usual := l.sample().Dungeons[0]
 	stopsAt := func(size dungeon.Size) bool {
-		run := l.try(l.test.With(usual, geometry.Hollow(size).Dungeon(geometry.FarCorner(size), dungeon.Point{}), usual), l.quickSlack())
+		empty := geometry.Hollow(size).Dungeon(geometry.FarCorner(size), dungeon.Point{})
+		run := l.try(l.test.With(usual, l.fitted(empty), usual), l.quickSlack())
 		return run.Stopped == "" && len(run.Claims()) == 1
 	}
 	size := l.test.Dungeons[answered].Size()
@@ -85,7 +103,7 @@ func probeEarlyStop(l *lab) Findings {
 	if size == geometry.Cube(size.Levels) && stopsAt(geometry.Cube(size.Levels%5+2)) {
 		id = "stops-at-cube"
 	}
-	sides := list([]int{size.Levels, size.Rows, size.Cols}, "and", comma)
-	return found(id, mistake.StopsEarly, `it stops for good at the header "%d %d %d", whatever the cells, though it goes on after other headers`, size.Levels, size.Rows, size.Cols).
+	sides := list(l.axes(), "and", func(axis int) string { return comma(geometry.Sides(size)[axis]) })
+	return found(id, mistake.StopsEarly, "it stops for good at a dungeon of %s, whatever the cells, though it goes on after other sizes", l.sizeText(size)).
 		seeing("it stops at a dungeon with the sides "+sides, `stop only at "0 0 0"`)
 }

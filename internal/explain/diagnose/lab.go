@@ -6,9 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
@@ -19,6 +16,7 @@ import (
 // A lab runs experiments around one failure.
 type lab struct {
 	Options
+	space
 	ctx      context.Context
 	solution verdict.Solution
 	test     *verdict.Test  // the counterexample
@@ -54,9 +52,12 @@ func (l *lab) noteError(err error) {
 }
 
 // oneCase reports whether the program is started anew for each dungeon.
-func (l *lab) oneCase() bool { return l.test.Problem.OneCase() }
+func (l *lab) oneCase() bool { return l.problem.OneCase() }
 
-func (l *lab) sample() *verdict.Test { return plan.SampleOf(l.test.Problem).Test }
+// perRun is the most dungeons that the program is given at once.
+func (l *lab) perRun() int { return min(plan.JudgeDungeons, l.problem.MaxCases) }
+
+func (l *lab) sample() *verdict.Test { return plan.SampleOf(l.problem).Test }
 
 // quickSlack shortens the limits for small inputs, on which a faulty program often loops.
 func (l *lab) quickSlack() float64 {
@@ -91,15 +92,13 @@ func (l *lab) passes(file ...*dungeon.Dungeon) bool {
 
 // passesAll keeps each run to the size of a judge's file.
 func (l *lab) passesAll(file []*dungeon.Dungeon) bool {
-	if l.oneCase() {
-		file = file[:min(len(file), l.affordableRuns(largestExperiment))]
-	}
-	return all(plan.Split(file, plan.JudgeDungeons, plan.JudgeCells(dungeon.JudgeSide)), func(part []*dungeon.Dungeon) bool { return l.passes(part...) })
+	parts := plan.Split(file, l.perRun(), plan.CellsOf(problem.Default()))
+	return all(parts[:min(len(parts), l.affordableRuns(largestExperiment))], func(part []*dungeon.Dungeon) bool { return l.passes(part...) })
 }
 
 // firstFailing bisects for the least n that fails, given that low passes and high does not.
 func (l *lab) firstFailing(low, high int, build func(n int) []*dungeon.Dungeon) int {
-	for low+1 < high && !l.broken {
+	for low+1 < high && !l.broken && !l.refused {
 		if middle := (low + high) / 2; l.passesAll(build(middle)) {
 			low = middle
 		} else {
@@ -109,15 +108,16 @@ func (l *lab) firstFailing(low, high int, build func(n int) []*dungeon.Dungeon) 
 	return high
 }
 
+const mostOpen = 200
+
 // isSmallFailure reports a wrong answer or a crash on one dungeon with few open cells.
 func (l *lab) isSmallFailure() bool {
-	const mostOpen = 200
 	return !l.run.Verdict.IsCost() && len(l.test.Dungeons) == 1 && geometry.CountOpen(l.test.Dungeons[0]) <= mostOpen
 }
 
 // What a program may give for a dungeon in place of an answer.
 const (
-	crashed dungeon.Answer = verdict.Nonsense - 1 - iota
+	crashed dungeon.Answer = problem.Nonsense - 1 - iota
 	garbled                // no answer, or several
 	unknown                // it passed a limit, or the runs were used up
 )
@@ -125,7 +125,11 @@ const (
 // answers returns what the program gives for each dungeon when that is alone in a file. To save runs the
 // dungeons go in together. Some wrong answers of each kind are then repeated alone, and all of them once one has differed.
 func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
-	got, want := l.answersTogether(file), l.test.With(file...).Answers
+	test := l.test.With(file...)
+	if l.noteError(test.Illegal); test.Illegal != nil {
+		return slices.Repeat([]dungeon.Answer{unknown}, len(file))
+	}
+	got, want := l.answersTogether(file), test.Answers
 	repeats, kinds := 0, map[[2]bool]bool{}
 	for i := len(file) - 1; i > 0 && !l.oneCase(); i-- {
 		kind := [2]bool{want[i] == dungeon.Trapped, got[i] > want[i]}
@@ -146,21 +150,32 @@ func (l *lab) answers(file ...*dungeon.Dungeon) []dungeon.Answer {
 	return got
 }
 
+// answersBy runs the dungeons of all the keys in one experiment.
+func answersBy[K comparable](l *lab, keys []K, build func(K) []*dungeon.Dungeon) map[K][]dungeon.Answer {
+	var file []*dungeon.Dungeon
+	for _, key := range keys {
+		file = append(file, build(key)...)
+	}
+	byKey, each := map[K][]dungeon.Answer{}, len(file)/len(keys)
+	got := l.answers(file...)
+	for i, key := range keys {
+		byKey[key] = got[i*each:][:each]
+	}
+	return byKey
+}
+
 // answersTogether runs as many dungeons at once as the program gets through.
 func (l *lab) answersTogether(file []*dungeon.Dungeon) (got []dungeon.Answer) {
 	const hopeless = 6 // after so many dungeons without an answer, none is expected
-	size, runs := plan.JudgeDungeons, l.affordableRuns(2*hopeless)
-	if l.oneCase() {
+	size, runs := l.perRun(), l.affordableRuns(2*hopeless)
+	if size < plan.JudgeDungeons {
 		runs = l.affordableRuns(largestExperiment)
 	}
 	for ; len(got) < len(file) && runs > 0; runs-- {
 		if len(got) == hopeless && allAre(got, crashed, garbled) {
 			break
 		}
-		if l.oneCase() {
-			size = 1
-		}
-		batch := file[len(got):min(len(got)+size, len(file))]
+		batch := file[len(got):min(len(got)+min(size, l.perRun()), len(file))]
 		run := l.tryQuickly(batch...)
 		switch claims := run.Claims(); {
 		case run.Verdict.IsCost():
@@ -223,30 +238,4 @@ func all[T any](items []T, holds func(T) bool) bool {
 // allAre reports whether every answer is one of the given ones.
 func allAre(answers []dungeon.Answer, oneOf ...dungeon.Answer) bool {
 	return all(answers, func(a dungeon.Answer) bool { return slices.Contains(oneOf, a) })
-}
-
-// spell words what a program gave.
-func spell(a dungeon.Answer) string {
-	switch a {
-	case dungeon.Trapped:
-		return `"Trapped!"`
-	case verdict.Nonsense:
-		return "a negative or huge number"
-	case crashed:
-		return "a crash"
-	case garbled:
-		return "no single answer"
-	}
-	return comma(int(a))
-}
-
-func comma(n int) string { return humanize.Comma(int64(n)) }
-
-// list words each item, and joins them as in "a, b or c".
-func list[T any](items []T, conjunction string, word func(T) string) string {
-	var words []string
-	for _, item := range items {
-		words = append(words, word(item))
-	}
-	return english.WordSeries(words, conjunction)
 }

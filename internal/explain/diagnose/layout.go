@@ -20,7 +20,7 @@ type layout struct {
 	pattern, replacement string
 }
 
-func layouts() []layout {
+func (s space) layouts() []layout {
 	misreads := func(id string, m mistake.ID, change string) Findings {
 		return found(id, m, "it misreads the input: it fails on simple corridors, and is right on them once %s", change)
 	}
@@ -35,7 +35,7 @@ func layouts() []layout {
 		{misreads("expects-a-count", mistake.ExpectsCount, "the file starts with the number of dungeons").certain(), `\A`, "%d\n"},
 	}
 	for _, order := range axisOrders[1:] {
-		header := fmt.Sprint(sideNames[order[0]], " ", sideNames[order[1]], " ", sideNames[order[2]])
+		header := fmt.Sprint(s.sideName(order[0]), " ", s.sideName(order[1]), " ", s.sideName(order[2]))
 		findings := misreads("header-order", mistake.HeaderOrder, "each header is written as "+header+", not L R C").or(mistake.WrongSide)
 		known = append(known, layout{findings.seeing("it takes the sides to be "+header, "they come as levels, rows, columns"),
 			`(\d+) (\d+) (\d+)`, fmt.Sprintf("$%d $%d $%d", order[0]+1, order[1]+1, order[2]+1)})
@@ -62,9 +62,17 @@ func easyDungeons() (file []*dungeon.Dungeon) {
 	return file
 }
 
+// easyDungeon is one such corridor that any space has.
+func (s space) easyDungeon() *dungeon.Dungeon {
+	return straight(s.size(5, 4, 8), s.point(1, 1, 1), geometry.Moves[4], 4)
+}
+
 // probeLayout looks for a layout in which the program reads the easy dungeons rightly.
-// A program that misreads the format cannot pass the sample.
+// A program that misreads the format cannot pass the sample. The layouts are those of Dungeon Master.
 func probeLayout(l *lab) Findings {
+	if !l.problem.IsDungeonMaster() || !l.problem.IsBuiltin() {
+		return nil
+	}
 	slack := l.quickSlack()
 	answers := func(test *verdict.Test) bool {
 		run := l.try(test, slack)
@@ -95,7 +103,10 @@ func probeLayout(l *lab) Findings {
 		}
 		return possible >= needed
 	}
-	for _, v := range layouts() {
+	for _, v := range l.layouts() {
+		if v.findings[0].Mistake == mistake.HeaderOrder { // a wrong order may get two by luck
+			needed = max(needed, len(easy))
+		}
 		if w := v.workaround(); readsUnder(w) {
 			return v.findings.avoiding(w)
 		}

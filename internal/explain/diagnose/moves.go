@@ -12,12 +12,16 @@ import (
 
 // Moves are tried deep inside a cube of rock, where bounds play no part. They are tried
 // from two places, since a mistyped coordinate has no effect where all three are equal.
-var centre, offCentre = point(4, 4, 4), point(3, 4, 5)
+func (s space) centre() dungeon.Point    { return s.point(4, 4, 4) }
+func (s space) offCentre() dungeon.Point { return s.point(3, 4, 5) }
 
 // probeSameRow finds a scan that takes one letter from each row. The controls make the same
 // moves along a row, with one more that puts S and E in different rows.
 func probeSameRow(l *lab) Findings {
-	south := geometry.Moves[2]
+	if l.problem.Letters.Start == "" || l.problem.Letters.Exit == "" {
+		return nil
+	}
+	south, roomyCube, offCentre := geometry.Moves[2], l.roomyCube(), l.offCentre()
 	var inOneRow, controls []*dungeon.Dungeon
 	for _, move := range geometry.Moves[4:] {
 		inOneRow = append(inOneRow, straight(roomyCube, offCentre, move, 1), straight(roomyCube, offCentre, move, 2))
@@ -32,20 +36,21 @@ func probeSameRow(l *lab) Findings {
 	return found("one-letter-a-row", mistake.MissedExit, "it is wrong when S and E are in one row, and right on the same moves when they are not")
 }
 
-// probeMoves walks a straight corridor in each of the six directions.
+// probeMoves walks a straight corridor in each direction.
 func probeMoves(l *lab) Findings {
 	const shapes = 3
+	roomyCube := l.roomyCube()
 	corridors := func(from dungeon.Point) (file []*dungeon.Dungeon) {
-		for _, move := range geometry.Moves {
+		for _, move := range l.moves() {
 			step := straight(roomyCube, from, move, 1)
 			file = append(file, step, straight(roomyCube, from, move, 2), opened(step, along(from, move, -1), along(from, move, 2)))
 		}
 		return file
 	}
-	got := l.answers(corridors(centre)...)
+	got := l.answers(corridors(l.centre())...)
 	var wrong, missing []dungeon.Point
 	var example []dungeon.Answer
-	for i, move := range geometry.Moves {
+	for i, move := range l.moves() {
 		answers := got[i*shapes:][:shapes]
 		if answers[0] == 1 && answers[1] == 2 {
 			continue
@@ -56,22 +61,22 @@ func probeMoves(l *lab) Findings {
 		}
 	}
 	switch {
-	case wrong == nil || slices.Contains(got, unknown) || !slices.Equal(got, l.answers(corridors(offCentre)...)):
+	case wrong == nil || slices.Contains(got, unknown) || !slices.Equal(got, l.answers(corridors(l.offCentre())...)):
 		return nil
-	case len(missing) == len(geometry.Moves):
+	case len(missing) == len(l.moves()):
 		return found("exit-blocked", mistake.ExitBlocked, `it says "Trapped!" even when E is next to S, in each of the six directions`).
 			seeing("it does not reach E, even from the next cell", "check the test for a free cell, and the test for E")
-	case len(wrong) == len(geometry.Moves):
+	case len(wrong) == len(l.moves()):
 		if min(got[0], got[1]) < 0 || !slices.Equal(got, slices.Repeat(got[:shapes], len(wrong))) {
 			return nil
 		}
-		return found("miscounts", mistake.Count, "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", spell))
+		return found("miscounts", mistake.Count, "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", l.spell))
 	case missing != nil:
 		return l.describeMissing(missing)
 	}
 	return found("one-direction", mistake.Unknown,
 		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right when it moves any other way",
-		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", spell)).or(mistake.Moves, mistake.WrongJump).
+		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", l.spell)).or(mistake.Moves, mistake.WrongJump).
 		seeing("it goes wrong when it moves "+list(wrong, "or", nameStep), "compare the code for that move with the others")
 }
 
@@ -87,7 +92,7 @@ func (l *lab) describeMissing(missing []dungeon.Point) Findings {
 	} else if slices.Equal(missing, geometry.Moves[:2]) {
 		id = "flat-moves"
 	}
-	made := where(geometry.Moves[:], func(move dungeon.Point) bool { return !slices.Contains(missing, move) })
+	made := where(l.moves(), func(move dungeon.Point) bool { return !slices.Contains(missing, move) })
 	text := never + ", though it makes the other moves"
 	if len(made) < len(missing) {
 		text = "it only ever moves " + list(made, "or", explainStep)
@@ -125,12 +130,16 @@ func probeExtraMoves(l *lab) Findings {
 
 // extraMoves returns the diagonals and jumps that take the program one minute, and the moves that it makes through rock.
 func (l *lab) extraMoves() (extra, throughRock []dungeon.Point) {
+	if l.problem.Reachable {
+		return nil, nil
+	}
+	roomyCube := l.roomyCube()
 	var steps []dungeon.Point
-	for _, move := range geometry.Moves {
+	for _, move := range l.moves() {
 		steps = append(steps, along(move, move, 1))
 	}
-	for p := range geometry.Cells(geometry.Cube(3)) {
-		if step := p.Add(point(-1, -1, -1)); step.Distance(dungeon.Point{}) > 1 {
+	for p := range geometry.Cells(l.cube(3)) {
+		if step := p.Add(l.point(-1, -1, -1)); step.Distance(dungeon.Point{}) > 1 {
 			steps = append(steps, step)
 		}
 	}
@@ -141,19 +150,19 @@ func (l *lab) extraMoves() (extra, throughRock []dungeon.Point) {
 		}
 		return l.answers(file...)
 	}
-	got := leaps(centre)
+	got := leaps(l.centre())
 	if !slices.Contains(got, 1) && !slices.Contains(got, 2) {
 		return nil, nil
 	}
 	// The control rules out a program that prints the same number whenever it is trapped.
-	again, control := leaps(offCentre), l.answerAfter(carve(roomyCube, centre, point(1, 7, 2)))
+	again, control := leaps(l.offCentre()), l.answerAfter(carve(roomyCube, l.centre(), l.point(1, 7, 2)))
 	for i, step := range steps {
 		switch {
 		case got[i] != again[i] || got[i] == control:
 		case got[i] == 1:
 			extra = append(extra, step)
-		case got[i] == 2 && i < len(geometry.Moves):
-			throughRock = append(throughRock, geometry.Moves[i])
+		case got[i] == 2 && i < len(l.moves()):
+			throughRock = append(throughRock, l.moves()[i])
 		}
 	}
 	return extra, throughRock
@@ -164,11 +173,14 @@ func (l *lab) extraMoves() (extra, throughRock []dungeon.Point) {
 func (l *lab) neverMakes(move dungeon.Point) bool {
 	start := point(max(0, -move.Level), max(0, -move.Row), max(0, -move.Col))
 	far := start.Add(start).Add(move)
-	file := []*dungeon.Dungeon{straight(geometry.SizeOf([3]int{far.Level + 1, far.Row + 1, far.Col + 1}), start, move, 1)}
+	file := []*dungeon.Dungeon{l.padded(straight(geometry.SizeOf([3]int{far.Level + 1, far.Row + 1, far.Col + 1}), start, move, 1))}
 	// A mistyped move may cut one of the two corners.
-	sideways := point(move.Col, move.Level, move.Row)
+	centre, sideways := l.centre(), point(move.Col, move.Level, move.Row)
+	if l.problem.Flat() {
+		sideways = point(0, move.Col, move.Row)
+	}
 	for _, side := range []int{1, -1} {
-		file = append(file, carve(roomyCube, along(centre, sideways, 2*side), along(centre, sideways, side), centre, centre.Add(move)))
+		file = append(file, carve(l.roomyCube(), along(centre, sideways, 2*side), along(centre, sideways, side), centre, centre.Add(move)))
 	}
 	got := l.answers(file...)
 	return got[0] != 1 && slices.Contains(got[1:], dungeon.Trapped)

@@ -21,14 +21,14 @@ func probeForm(l *lab) (findings Findings) {
 	}
 	flaws := onSample.Flaws
 	if len(onSample.Answers) > 0 && allAre(onSample.Answers, dungeon.Trapped) {
-		flaws = append(flaws, outputOn(l.test.With(l.test.Problem.FitAll(easyDungeons()...)...)).Flaws...)
+		flaws = append(flaws, outputOn(l.test.With(l.problem.FitAll(append(easyDungeons(), l.easyDungeon())...)...)).Flaws...)
 	}
 	for _, flaw := range flaws {
 		own.add(flaw)
 	}
 	for _, m := range []mistake.ID{mistake.DebugOutput, mistake.Wording, mistake.Whitespace} {
 		if flaws := where(own.Flaws, func(f Flaw) bool { return f.Mistake == m }); len(flaws) > 0 {
-			findings = append(findings, describeFlaws(flaws).or(mistake.Wording, mistake.Whitespace).certain().avoiding(anyForm)...)
+			findings = append(findings, describeFlaws(flaws).or(mistake.Wording, mistake.Whitespace).certain().quoting().avoiding(anyForm)...)
 		}
 	}
 	return findings
@@ -71,7 +71,7 @@ func probeExtraAnswer(l *lab) Findings {
 	if len(claims) < 2 || claims[0] != l.test.Answers[0] {
 		return nil
 	}
-	findings := found("extra-answer", mistake.ExtraAnswer, "it prints the right answer, and then another for the same dungeon: %s", spell(claims[1]))
+	findings := found("extra-answer", mistake.ExtraAnswer, "it prints the right answer, and then another for the same dungeon: %s", l.spell(claims[1]))
 	return slices.Concat(findings.or(mistake.PastExit).certain(), probeTraits(l).asEvidence())
 }
 
@@ -81,12 +81,12 @@ func probeUnknownText(l *lab) Findings {
 	if l.run.Verdict != verdict.WA || len(lines) == 0 || l.run.Claims() != nil {
 		return nil
 	}
-	allowed := quote([]byte(problem.Pattern(l.test.Problem.Escaped)))
-	if trapped := l.test.Problem.Trapped; trapped != nil {
+	allowed := quote([]byte(problem.Pattern(l.problem.Escaped)))
+	if trapped := l.problem.Trapped; trapped != nil {
 		allowed += " or " + quote([]byte(problem.Pattern(trapped)))
 	}
 	findings := found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).or(mistake.DebugOutput).
-		seeing("it prints "+quote(lines[0])+", which is no answer", "print only "+allowed)
+		seeing("it prints "+quote(lines[0])+", which is no answer", "print only "+allowed).quoting()
 	if findings[0].Printed = []string{string(lines[0])}; len(lines) == len(l.test.Answers) {
 		return findings.avoiding(anyWords)
 	}

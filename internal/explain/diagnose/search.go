@@ -5,6 +5,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
@@ -19,7 +20,7 @@ func probeSearch(l *lab) Findings {
 	switch {
 	case len(wrong) < leastMistakes:
 		return nil
-	case all(wrong, func(t trial) bool { return t.isTrapped() && t.got >= verdict.Nonsense }):
+	case all(wrong, func(t trial) bool { return t.isTrapped() && t.got >= problem.Nonsense }):
 		return l.describeFalseEscapes(trials, wrong)
 	case all(wrong, func(t trial) bool { return !t.isTrapped() && t.got > t.want }):
 		return l.describeLongAnswers(trials, wrong)
@@ -37,7 +38,7 @@ func (l *lab) describeFalseEscapes(trials, wrong []trial) Findings {
 	switch {
 	case follows(func(trial) int { return 0 }) || all(wrong, func(t trial) bool { return int(t.got) > len(geometry.Moves)*t.Size().Cells() }):
 		findings := found("infinity-printed", mistake.TrappedAnswer,
-			"it gives %s for the minutes on a trapped dungeon, and the like on %d more, but is right on all that have a route", spell(wrong[0].got), len(wrong)-1)
+			"it gives %s on a trapped dungeon, and the like on %d more, but is right on all that have a route", l.spell(wrong[0].got), len(wrong)-1)
 		if len(wrong) < len(where(trials, trial.isTrapped)) {
 			findings = append(findings, probeTraits(l).asEvidence()...)
 		}
@@ -83,11 +84,15 @@ func (l *lab) overwritesAnswer(wrong []trial) bool {
 	if len(where(wrong, func(t trial) bool { return t.want == 1 })) < leastMistakes {
 		return false
 	}
-	room := geometry.Pad(geometry.Hollow(geometry.Cube(3)).Dungeon(dungeon.Point{}, point(2, 2, 2)), geometry.Cube(5), point(1, 1, 1))
+	room := l.room(l.cube(5))
+	exits := []dungeon.Point{l.point(0, 1, 2), l.point(3, 4, 1), l.point(2, 3, 0)}
+	if l.problem.Flat() {
+		exits[0].Row = 0
+	}
 	var file []*dungeon.Dungeon
 	for start := range geometry.OpenCells(room) {
-		for _, exit := range []dungeon.Point{point(0, 1, 2), point(3, 4, 1), point(2, 3, 0)} {
-			file = append(file, geometry.WithEnds(opened(room, exit), start, exit))
+		for _, exit := range exits {
+			file = append(file, l.padded(geometry.WithEnds(opened(room, exit), start, exit)))
 		}
 	}
 	return l.allRight(file...)

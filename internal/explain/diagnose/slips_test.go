@@ -98,7 +98,7 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 		{"small-grid", "partial-reset", func(s *search) {
 			s.open = func(d cave, p point) bool { return d.Open(p) && geometry.Cube(31).Index(p) < d.Size().Cells() }
 		}},
-		{"stops-early", `at the header "1 2 1"`, func(s *search) {
+		{"stops-early", "at a dungeon of 1x2x1", func(s *search) {
 			s.stopsAt = func(size dungeon.Size) bool { return size.Levels+size.Cols == size.Rows }
 		}},
 	} {

@@ -81,9 +81,9 @@ func (l *lab) fitsEasily() bool {
 
 // probeGridIfWrongAlone spares a program the grid probes, which take many runs when state is carried, unless it has more to show.
 func probeGridIfWrongAlone(l *lab) Findings {
-	for _, size := range [][3]int{{3, 5, 7}, {7, 5, 3}} {
-		for _, d := range generate(2, gen.Options{Size: geometry.SizeOf(size), Families: []string{"serpentine", "six-ways"}}) {
-			if !l.allRight(d, geometry.Symmetry(geometry.Mirrors-1).Apply(d)) {
+	for _, size := range []dungeon.Size{l.size(3, 5, 7), l.size(7, 5, 3)} {
+		for _, d := range l.generate(2, gen.Options{Size: size, Families: []string{"serpentine", "six-ways"}}) {
+			if !l.allRight(d, l.fitted(geometry.Symmetry(geometry.Mirrors-1).Apply(d))) {
 				return l.first(gridProbes...)
 			}
 		}
@@ -96,17 +96,17 @@ func probeGridIfWrongAlone(l *lab) Findings {
 func probeLeftovers(l *lab) Findings {
 	type cave = *dungeon.Dungeon
 	var (
-		cube      = geometry.Cube(7)
-		near, far = point(1, 1, 1), point(3, 3, 3)
+		cube      = l.cube(7)
+		near, far = l.point(1, 1, 1), l.point(3, 3, 3)
 		// A room from near to far.
 		solid     = carve(cube, near, far)
-		open      = geometry.Pad(geometry.Hollow(geometry.Cube(3)).Dungeon(dungeon.Point{}, point(2, 2, 2)), cube, near)
+		open      = l.room(cube)
 		unentered = sealed(open, near)
 		searched  = sealed(open, far)
-		leftEarly = geometry.WithEnds(open, far, point(3, 2, 2))
+		leftEarly = geometry.WithEnds(open, far, l.point(3, 2, 2))
 		// Cells away from the room.
-		stuckElsewhere  = carve(cube, point(5, 1, 1), point(5, 1, 4))
-		escapeElsewhere = opened(stuckElsewhere, point(5, 1, 2), point(5, 1, 3))
+		stuckElsewhere  = carve(cube, l.point(5, 5, 1), l.point(5, 5, 4))
+		escapeElsewhere = opened(stuckElsewhere, l.point(5, 5, 2), l.point(5, 5, 3))
 	)
 	if l.oneCase() || isRight(l.tryQuickly(solid, open, unentered, searched, leftEarly, unentered, escapeElsewhere, solid, open, open)) {
 		return nil
@@ -124,7 +124,7 @@ func probeLeftovers(l *lab) Findings {
 		},
 		{
 			"stale-cells", mistake.StaleGrid, "rock is open to it if the previous dungeon had an open cell there",
-			solid, geometry.WithEnds(open, point(5, 1, 1), point(5, 1, 4)), []cave{stuckElsewhere},
+			solid, geometry.WithEnds(open, l.point(5, 5, 1), l.point(5, 5, 4)), []cave{stuckElsewhere},
 		},
 		{
 			"stale-start", mistake.StaleState, "it goes wrong after a dungeon that has S and E elsewhere, but not after one that has them in the same places",
@@ -144,7 +144,7 @@ func probeLeftovers(l *lab) Findings {
 		},
 		{
 			"stale-distance", mistake.StaleMarks, "it goes wrong when S is on a cell that the previous search visited, but not if that search went elsewhere",
-			geometry.WithEnds(open, point(2, 2, 2), far), searched, []cave{unentered, escapeElsewhere},
+			geometry.WithEnds(open, l.point(2, 2, 2), far), searched, []cave{unentered, escapeElsewhere},
 		},
 		{
 			"stale-queue", mistake.StaleQueue, "it goes wrong after a search that stops at E with cells still waiting, but not after one that runs out of cells",
@@ -163,9 +163,9 @@ func probeLeftovers(l *lab) Findings {
 
 // probeStaleBorder repeats the experiment of probeOpenFaces after a larger dungeon that is open and was not searched.
 func probeStaleBorder(l *lab) Findings {
-	larger := sealed(geometry.Hollow(roomyCube).Dungeon(dungeon.Point{}, geometry.FarCorner(roomyCube)), dungeon.Point{})
-	open := where(lastFaces, func(f face) bool {
-		return l.answerAfter(larger, f.blocked(faceSides[0], 0)) == aroundTheRock && l.answerAfter(larger, f.blocked(faceSides[0], 1)) == dungeon.Trapped
+	larger := sealed(geometry.Hollow(l.roomyCube()).Dungeon(dungeon.Point{}, geometry.FarCorner(l.roomyCube())), dungeon.Point{})
+	open := where(l.lastFaces(), func(f face) bool {
+		return l.answerAfter(larger, l.blocked(f, faceSides[0], 0)) == aroundTheRock && l.answerAfter(larger, l.blocked(f, faceSides[0], 1)) == dungeon.Trapped
 	})
 	if len(open) == 0 {
 		return nil
@@ -176,12 +176,12 @@ func probeStaleBorder(l *lab) Findings {
 
 // probeStaleEnds leaves S and E just outside the grid of the next dungeon. The control leaves them further out.
 func probeStaleEnds(l *lab) Findings {
-	seen := where(lastFaces, func(f face) bool {
-		trapped := f.blocked(faceSides[0], 0)
+	seen := where(l.lastFaces(), func(f face) bool {
+		trapped := l.blocked(f, faceSides[0], 0)
 		outside := func(cells int) *dungeon.Dungeon {
-			return carve(roomyCube, along(trapped.Exit(), f.outward(), cells), along(trapped.Start(), f.outward(), cells))
+			return carve(l.roomyCube(), along(trapped.Exit(), f.outward(), cells), along(trapped.Start(), f.outward(), cells))
 		}
-		return slices.ContainsFunc([]*dungeon.Dungeon{trapped, opened(trapped, trapped.Start().Add(f.sideways()))},
+		return slices.ContainsFunc([]*dungeon.Dungeon{trapped, opened(trapped, trapped.Start().Add(l.sideways(f)))},
 			func(victim *dungeon.Dungeon) bool {
 				return l.spoils(outside(1), victim) && l.isRightAfter(outside(2), victim)
 			})
@@ -205,18 +205,22 @@ func (l *lab) isRightAfter(earlier, victim *dungeon.Dungeon) bool {
 
 // probePartialReset runs a straight corridor twice in one file, and finds the length at which the second goes wrong.
 func probePartialReset(l *lab) Findings {
-	for axis, name := range axisNames {
+	for _, axis := range l.axes() {
+		name, most := axisNames[axis], geometry.Sides(l.largest())[axis]
 		twice := func(length int) []*dungeon.Dungeon {
 			sides := [3]int{1, 1, 1}
 			sides[axis] = length
-			d := straight(geometry.SizeOf(sides), dungeon.Point{}, geometry.Moves[2*axis], length-1)
+			d := l.padded(straight(geometry.SizeOf(sides), dungeon.Point{}, geometry.Moves[2*axis], length-1))
 			return []*dungeon.Dungeon{d, d}
 		}
 		const short = 3
-		if longest := twice(dungeon.JudgeSide); l.passes(longest...) || !l.passes(longest[0]) || !l.passes(twice(short)...) {
+		if most <= short {
 			continue
 		}
-		first := l.firstFailing(short, dungeon.JudgeSide, twice)
+		if longest := twice(most); l.passes(longest...) || !l.passes(longest[0]) || !l.passes(twice(short)...) {
+			continue
+		}
+		first := l.firstFailing(short, most, twice)
 		return found("short-memset", mistake.PartialReset,
 			"it is right twice over on a corridor through %d %ss, but wrong the second time on one through %d", first-1, name, first).avoiding(alone)
 	}

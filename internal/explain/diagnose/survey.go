@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -65,11 +66,11 @@ func (l *lab) trials(file []*dungeon.Dungeon) (trials []trial) {
 }
 
 // variedFiles tell apart the faults that show in small dungeons.
-func variedFiles() [][]*dungeon.Dungeon {
+func (l *lab) variedFiles() [][]*dungeon.Dungeon {
 	return [][]*dungeon.Dungeon{
-		generate(plan.JudgeDungeons, gen.Options{MaxSide: 4}),
-		generate(plan.JudgeDungeons, gen.Options{MaxSide: 5, Families: []string{"noise", "empty", "diagonal", "row-end", "level-end", "top-bottom", "one-row", "six-ways"}}),
-		generate(plan.JudgeDungeons, gen.Options{MaxSide: 9, Families: []string{"maze", "loops", "serpentine", "dfs-lure", "greedy-lure", "astar-lure", "meeting", "each-axis"}}),
+		l.generate(plan.JudgeDungeons, gen.Options{MaxSide: 4}),
+		l.generate(plan.JudgeDungeons, gen.Options{MaxSide: 5, Families: []string{"noise", "empty", "diagonal", "row-end", "level-end", "top-bottom", "one-row", "six-ways"}}),
+		l.generate(plan.JudgeDungeons, gen.Options{MaxSide: 9, Families: []string{"maze", "loops", "serpentine", "dfs-lure", "greedy-lure", "astar-lure", "meeting", "each-axis"}}),
 	}
 }
 
@@ -78,16 +79,18 @@ func (l *lab) survey() []trial {
 	if l.surveyed != nil {
 		return l.surveyed
 	}
-	file, varied := slices.Clone(l.test.Dungeons), slices.Concat(variedFiles()...)
+	file, varied := slices.Clone(l.test.Dungeons), slices.Concat(l.variedFiles()...)
 	random := rand.New(rand.NewPCG(seed, 0))
 	for i, d := range varied {
 		if file = append(file, d); i < plan.JudgeDungeons {
-			file = append(file, vary(random, l.test.Dungeons[0]))
+			file = append(file, l.vary(random, l.test.Dungeons[0]))
 		}
 	}
 	// A program whose time grows exponentially still gets through the dungeons with few open cells.
 	const fewOpen = 14
-	file = distinct(file)
+	if file = distinct(file); l.oneCase() { // only the first will be run
+		random.Shuffle(len(file), func(i, j int) { file[i], file[j] = file[j], file[i] })
+	}
 	for _, few := range []bool{true, false} {
 		l.surveyed = append(l.surveyed, l.trials(where(file, func(d *dungeon.Dungeon) bool { return geometry.CountOpen(d) <= fewOpen == few }))...)
 	}
@@ -95,14 +98,15 @@ func (l *lab) survey() []trial {
 }
 
 // vary makes one to three small changes to a dungeon.
-func vary(random *rand.Rand, d *dungeon.Dungeon) *dungeon.Dungeon {
+func (s space) vary(random *rand.Rand, original *dungeon.Dungeon) *dungeon.Dungeon {
+	d := original
 	for range 1 + random.IntN(3) {
 		p := d.Size().Point(random.IntN(d.Size().Cells()))
 		switch change := random.IntN(6); {
 		case change == 0:
 			d = geometry.Symmetry(random.IntN(geometry.Symmetries)).Apply(d)
 		case change <= 2 && d.Size().LongestSide() < dungeon.JudgeSide:
-			sides, offset, axis := geometry.Sides(d.Size()), [3]int{}, random.IntN(3)
+			sides, offset, axis := geometry.Sides(d.Size()), [3]int{}, s.axes()[random.IntN(len(s.axes()))]
 			sides[axis], offset[axis] = sides[axis]+1, random.IntN(2)
 			d = geometry.Pad(d, geometry.SizeOf(sides), geometry.PointOf(offset))
 		case p == d.Start() || p == d.Exit():
@@ -115,7 +119,7 @@ func vary(random *rand.Rand, d *dungeon.Dungeon) *dungeon.Dungeon {
 			d = geometry.WithCell(d, p, !d.Open(p))
 		}
 	}
-	return d
+	return cmp.Or(s.problem.Fit(d), original)
 }
 
 // distinct drops repeats, which would count twice as evidence.

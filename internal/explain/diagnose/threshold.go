@@ -35,22 +35,27 @@ func probeThresholds(l *lab) Findings {
 
 func (l *lab) proof() *oracle.Certificate { return oracle.Certify(l.test.Dungeons[0]) }
 
-// side is that of the cubes in which a threshold is looked for.
-func (l *lab) side() int { return max(dungeon.JudgeSide, l.test.Dungeons[0].Size().LongestSide()) }
+// box is the size in which a threshold is looked for.
+func (l *lab) box() dungeon.Size {
+	if side := l.test.Dungeons[0].Size().LongestSide(); l.problem.IsDungeonMaster() && side > dungeon.JudgeSide {
+		return l.cube(side)
+	}
+	return l.largest()
+}
 
 // isRightWhenSmall rules out the bugs that need no size at all.
 func (l *lab) isRightWhenSmall() bool {
-	return l.passesAll(generate(plan.JudgeDungeons, gen.Options{MaxSide: 3}))
+	return l.passesAll(l.generate(plan.JudgeDungeons, gen.Options{MaxSide: 3}))
 }
 
 // probeSentinel looks for one answer that is wrong between two that are right.
 func probeSentinel(l *lab) Findings {
-	side, minutes := l.side(), len(l.proof().Layers())-1
-	if minutes < leastMeasure || minutes >= longestCorridor(side) {
+	box, minutes := l.box(), len(l.proof().Layers())-1
+	if minutes < leastMeasure || minutes >= l.longestCorridor(box) {
 		return nil
 	}
 	falselyTrapped := l.test.Answers[0] != dungeon.Trapped && slices.Contains(l.run.Claims(), dungeon.Trapped)
-	if falselyTrapped && !l.passes(corridor(side, minutes)) && l.passes(corridor(side, minutes-1), corridor(side, minutes+1)) {
+	if falselyTrapped && !l.passes(l.corridor(box, minutes)) && l.passes(l.corridor(box, minutes-1), l.corridor(box, minutes+1)) {
 		return found("sentinel", mistake.SmallInfinity,
 			`it is right on routes of %s and %s minutes, but says "Trapped!" on one of %s`,
 			comma(minutes-1), comma(minutes+1), comma(minutes))
@@ -59,9 +64,9 @@ func probeSentinel(l *lab) Findings {
 }
 
 func probeAnswer(l *lab) Findings {
-	side, seen := l.side(), len(l.proof().Layers())-1
-	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{corridor(side, minutes)} }
-	longest := longestCorridor(side)
+	box, seen := l.box(), len(l.proof().Layers())-1
+	build := func(minutes int) []*dungeon.Dungeon { return []*dungeon.Dungeon{l.corridor(box, minutes)} }
+	longest := l.longestCorridor(box)
 	if seen < leastMeasure || !l.passesAll(build(leastMeasure-1)) {
 		return nil
 	}
@@ -71,7 +76,7 @@ func probeAnswer(l *lab) Findings {
 	}
 	first := l.firstFailing(leastMeasure-1, min(seen, longest), build)
 	// A corridor also counts cells searched. A blob has twice as many, and a short answer.
-	control := blob(side, min(2*first, geometry.Cube(side).Cells()))
+	control := l.blob(box, min(2*first, box.Cells()))
 	if int(oracle.Certify(control).Answer()) < first && !l.passes(control) {
 		return nil
 	}
@@ -85,14 +90,14 @@ func probeAnswer(l *lab) Findings {
 }
 
 func probeSearched(l *lab) Findings {
-	side, seen := l.side(), reached(l.proof())
-	all := geometry.Cube(side).Cells()
+	box, seen := l.box(), reached(l.proof())
+	all := box.Cells()
 	// An overrun may be harmless in one shape and not in another, so a nearly full search also tries its own.
 	build := func(cells int) []*dungeon.Dungeon {
 		if seen < all*9/10 {
-			return []*dungeon.Dungeon{blob(side, cells)}
+			return []*dungeon.Dungeon{l.blob(box, cells)}
 		}
-		return []*dungeon.Dungeon{blob(side, cells), nearest(l.test.Dungeons[0], cells)}
+		return []*dungeon.Dungeon{l.blob(box, cells), l.fitted(nearest(l.test.Dungeons[0], cells))}
 	}
 	// A search queues up to a layer more than it needs.
 	most := min(all, seen+seen/4)
@@ -100,21 +105,22 @@ func probeSearched(l *lab) Findings {
 		return nil
 	}
 	first := l.firstFailing(leastMeasure-1, most, build)
+	searched := geometry.CountOpen(build(first)[0]) // with any route to a corner
 	// A blob's layers widen until it fills half the cube. Up to there, the control is a corridor.
-	if first < all*6/10 && l.passes(corridor(side, min(first+first/8, longestCorridor(side)))) {
+	if first < all*6/10 && l.passes(l.corridor(box, min(searched+searched/8, l.longestCorridor(box)))) {
 		return nil
 	}
 	return found("searched-threshold", mistake.SmallQueue,
-		"it is right when %s cells have to be searched, and wrong at %s", comma(first-1), comma(first)).or(mistake.SmallArray, mistake.SmallNumber).
-		seeing("it fails when about "+comma(first)+" cells are searched", "look for an array or a limit that is too small")
+		"it is right when %s cells have to be searched, and wrong at %s", comma(searched-1), comma(searched)).or(mistake.SmallArray, mistake.SmallNumber).
+		seeing("it fails when about "+comma(searched)+" cells are searched", "look for an array or a limit that is too small")
 }
 
 func probeLayer(l *lab) Findings {
-	side, seen := l.side(), slices.Max(l.proof().Layers())
-	if seen < leastMeasure || !l.passes(corridor(side, longestCorridor(side))) {
+	box, seen := l.box(), slices.Max(l.proof().Layers())
+	if seen < leastMeasure || !l.passes(l.corridor(box, l.longestCorridor(box))) {
 		return nil
 	}
-	trees := append(widestTrees(side), newTree(l.test.Dungeons[0]))
+	trees := append(l.widestTrees(box), newTree(l.test.Dungeons[0]))
 	build := func(width int) []*dungeon.Dungeon { return thinned(trees, width) }
 	widest := max(len(trees[0].tips), seen)
 	if !l.passesAll(build(leastMeasure - 1)) {
@@ -130,12 +136,12 @@ func probeLayer(l *lab) Findings {
 			return nil
 		}
 		seen = min(seen, held)
-	} else if seen < widest/2 || !l.passesHard(geometry.Cube(side)) {
+	} else if seen < widest/2 || !l.passesHard(box) {
 		// Only a ring that is nearly large enough can pass every thinned tree.
 		return nil
 	}
 	// What a queue loses need not matter, so the first failure does not give its size.
 	return found("layer-threshold", mistake.SmallQueue,
 		"it fails when a layer of the search has %s cells, but is right on thinner trees and on a corridor of %s",
-		comma(seen), comma(longestCorridor(side)))
+		comma(seen), comma(l.longestCorridor(box)))
 }

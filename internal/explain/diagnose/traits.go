@@ -27,7 +27,7 @@ func probeTraits(l *lab) Findings {
 	if !l.isSmallFailure() {
 		return nil
 	}
-	trials, candidates := l.survey(), traitsOf(newTrial(l.test.Dungeons[0]))
+	trials, candidates := l.survey(), l.traitsOf(newTrial(l.test.Dungeons[0]))
 	random := rand.New(rand.NewPCG(seed, 1))
 	for range rounds {
 		wrong := where(trials, trial.isWrong)
@@ -38,7 +38,7 @@ func probeTraits(l *lab) Findings {
 		fits := func(t trial) bool { return all(shared, func(s trait) bool { return s.holds(t) }) }
 		var nearMisses []*dungeon.Dungeon
 		for i := 0; i < drawn && len(nearMisses) < plan.JudgeDungeons; i++ {
-			if d := vary(random, wrong[i%len(wrong)].Dungeon); shared == nil || !fits(newTrial(d)) {
+			if d := l.vary(random, wrong[i%len(wrong)].Dungeon); shared == nil || !fits(newTrial(d)) {
 				nearMisses = append(nearMisses, d)
 			}
 		}
@@ -85,39 +85,40 @@ func sharedTraits(candidates []trait, trials []trial) (shared []trait) {
 }
 
 // traitsOf lists the traits to consider, the more telling first. Some take their figure from the counterexample.
-func traitsOf(example trial) []trait {
+func (s space) traitsOf(example trial) []trait {
 	const scanAdvice = "look at how S and E are found"
 	const sidesAdvice = "look for two sides that are mixed up"
 	traits := []trait{
 		{"there is no route", "look at what happens when the search runs out of cells", trial.isTrapped},
 		{hasRoute, "", func(t trial) bool { return !t.isTrapped() }},
-		{"the answer is " + spell(example.want), "look for a second meaning of that number", func(t trial) bool { return t.want == example.want }},
+		{"the answer is " + s.spell(example.want), "look for a second meaning of that number", func(t trial) bool { return t.want == example.want }},
 		{"there are several ways to a cell", "look at how visited cells are marked and tested", trial.hasLoops},
 		{"S leads to cells off the route", "look at how the minutes are counted, and how cells are marked", func(t trial) bool { return !t.isTrapped() && t.hasDeadEnds() }},
 		{"S and E are in one row", scanAdvice, func(t trial) bool { return t.Start().Level == t.Exit().Level && t.Start().Row == t.Exit().Row }},
 		{"E comes before S in the file", scanAdvice, func(t trial) bool { return t.Size().Index(t.Exit()) < t.Size().Index(t.Start()) }},
 		{"S comes before E in the file", scanAdvice, func(t trial) bool { return t.Size().Index(t.Exit()) > t.Size().Index(t.Start()) }},
 	}
-	traits = append(traits, comparisons(sideNames, sidesAdvice, func(t trial) [3]int { return geometry.Sides(t.Size()) })...)
+	traits = append(traits, s.comparisons([3]string{s.sideName(0), s.sideName(1), s.sideName(2)}, sidesAdvice, func(t trial) [3]int { return geometry.Sides(t.Size()) })...)
 	for i, end := range []func(trial) dungeon.Point{trial.Start, trial.Exit} {
 		name := []string{"S", "E"}[i]
 		names := [3]string{name + "'s level", name + "'s row", name + "'s column"}
-		traits = append(traits, comparisons(names, "look for a mistyped coordinate of "+name,
+		traits = append(traits, s.comparisons(names, "look for a mistyped coordinate of "+name,
 			func(t trial) [3]int { return geometry.Coords(end(t)) })...)
-		for _, f := range allFaces {
+		for _, f := range s.faces() {
 			on := func(t trial) bool { return f.holds(t.Size(), end(t)) }
 			traits = append(traits, trait{fmt.Sprintf("%s is in %v", name, f), "look for a bound that is off by one", on},
 				trait{fmt.Sprintf("%s is not in %v", name, f), "", func(t trial) bool { return !on(t) }})
 		}
 	}
-	for _, move := range geometry.Moves {
+	for _, move := range s.moves() {
 		traits = append(traits, trait{"every shortest route moves " + nameStep(move), "look at the code for that move", func(t trial) bool { return t.needs(move) }},
 			trait{"its search can move " + nameStep(move), "look at the code for that move", func(t trial) bool { return t.offers(move) }})
 	}
-	for axis, side := range geometry.Sides(example.Size()) {
-		traits = append(traits, trait{fmt.Sprintf("%s is %d", sideNames[axis], side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }})
+	for _, axis := range s.axes() {
+		side := geometry.Sides(example.Size())[axis]
+		traits = append(traits, trait{fmt.Sprintf("%s is %d", s.sideName(axis), side), "", func(t trial) bool { return geometry.Sides(t.Size())[axis] == side }})
 		for least := side; least > 1; least-- {
-			traits = append(traits, trait{fmt.Sprintf("%s is at least %d", sideNames[axis], least), "look for an array that is too small",
+			traits = append(traits, trait{fmt.Sprintf("%s is at least %d", s.sideName(axis), least), "look for an array that is too small",
 				func(t trial) bool { return geometry.Sides(t.Size())[axis] >= least }})
 		}
 	}
@@ -125,8 +126,8 @@ func traitsOf(example trial) []trait {
 }
 
 // comparisons are the traits that compare two of three numbers.
-func comparisons(names [3]string, advice string, numbers func(trial) [3]int) (traits []trait) {
-	for _, order := range axisOrders {
+func (s space) comparisons(names [3]string, advice string, numbers func(trial) [3]int) (traits []trait) {
+	for _, order := range s.axisOrders() {
 		a, b := order[0], order[1]
 		add := func(relation string, holds func(x, y int) bool) {
 			traits = append(traits, trait{names[a] + relation + names[b], advice, func(t trial) bool { return holds(numbers(t)[a], numbers(t)[b]) }})
@@ -172,7 +173,7 @@ func probeMirrors(l *lab) Findings {
 	if !l.isSmallFailure() {
 		return nil
 	}
-	curing := where([]int{0, 1, 2}, func(axis int) bool { return l.allRight(geometry.Symmetry(1 << axis).Apply(l.test.Dungeons[0])) })
+	curing := where(l.axes(), func(axis int) bool { return l.allRight(geometry.Symmetry(1 << axis).Apply(l.test.Dungeons[0])) })
 	if len(curing) == 0 {
 		return nil
 	}

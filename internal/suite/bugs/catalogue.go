@@ -12,6 +12,11 @@ import (
 // The ids appear in saved results and in the output of score: add to them, never rename.
 var catalogue = slices.Concat(outputBugs, stateBugs, moveBugs, searchBugs, capacityBugs, costBugs, readingBugs)
 
+// ofLevels are the models that make no sense in a flat maze, or are there the same as another.
+var ofLevels = []string{
+	"short-memset", "no-up", "no-down", "flat-moves", "all-26-moves", "level-leak", "flat-index", "swapped-levels-rows", "swapped-levels-columns", "climbs-rock",
+}
+
 var outputBugs = []*Model{
 	{"missing-period", Output, "It leaves out the final period.", mistake.Wording, quirks{escaped: "Escaped in %d minute(s)\n"}},
 	{"missing-bang", Output, "It leaves out the exclamation mark.", mistake.Wording, quirks{trapped: "Trapped\n"}},
@@ -54,9 +59,9 @@ var moveBugs = []*Model{
 	{"flat-index", Moves, "It steps off the ends of rows and of levels, as in one long array.", mistake.RowsJoined,
 		quirks{wrap: func(s dungeon.Size, p dungeon.Point) dungeon.Point { return wrapLevels(s, wrapRows(s, p)) }}},
 	{"negative-index", Moves, "It takes index -1 for the far side of the grid.", mistake.Bounds, quirks{wrap: wrapNegative}},
-	{"swapped-rows-columns", Moves, "It checks rows against C and columns against R.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(1 * geometry.Mirrors).Size}},
-	{"swapped-levels-rows", Moves, "It checks levels against R and rows against L.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(2 * geometry.Mirrors).Size}},
-	{"swapped-levels-columns", Moves, "It checks levels against C and columns against L.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(5 * geometry.Mirrors).Size}},
+	{"swapped-rows-columns", Moves, "It checks rows and columns against each other's bound.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(1 * geometry.Mirrors).Size}},
+	{"swapped-levels-rows", Moves, "It checks levels and rows against each other's bound.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(2 * geometry.Mirrors).Size}},
+	{"swapped-levels-columns", Moves, "It checks levels and columns against each other's bound.", mistake.WrongSide, quirks{bounds: geometry.Symmetry(5 * geometry.Mirrors).Size}},
 	{"skips-index-0", Moves, "It never enters the first level, row or column.", mistake.TightBounds, quirks{firstIndex: 1}},
 	{"skips-last-index", Moves, "It never enters the last level, row or column.", mistake.TightBounds, quirks{bounds: func(s dungeon.Size) dungeon.Size {
 		return dungeon.Size{Levels: s.Levels - 1, Rows: s.Rows - 1, Cols: s.Cols - 1}

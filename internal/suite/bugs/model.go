@@ -59,21 +59,43 @@ func (m *Model) Run(ctx context.Context, input []byte, slack float64) (verdict.O
 
 // CaughtBy reports whether a judge would reject the model on the test.
 func (m *Model) CaughtBy(test *verdict.Test) bool {
-	p := test.Problem
-	if p.IsDungeonMaster() && p.Cases != problem.Count {
+	if readsItself(test) {
 		return test.Judge(newProgram(m.quirks, test.Input, 1).run()).Verdict != verdict.AC
 	}
-	// The model reads and writes Dungeon Master, so its mistakes in that text say nothing about another.
-	if m.Kind == Output || m.Kind == Reading && !m.quirks.oneLetterARow || m.quirks.oneLetterARow && p.Letters.Exit == "" || test.HasSameCell() {
+	claims, finished := m.Claims(test)
+	return !finished || !slices.Equal(claims, test.Answers)
+}
+
+// readsItself reports whether the test is one file in the text that the model reads and writes.
+func readsItself(test *verdict.Test) bool {
+	p := test.Problem
+	return p.IsDungeonMaster() && !p.Flat() && p.Cases != problem.Count && len(test.Mazes) <= p.MaxCases
+}
+
+// Claims returns the answers that the model gives to a test of any problem, as they would be read from that problem's output.
+func (m *Model) Claims(test *verdict.Test) (claims []dungeon.Answer, finished bool) {
+	if readsItself(test) {
+		outcome := newProgram(m.quirks, test.Input, 1).run()
+		return test.Claims(outcome.Stdout), outcome.Stopped == ""
+	}
+	if !m.AppliesTo(test.Problem) || test.HasSameCell() {
+		return test.Answers, true
+	}
+	quirks := m.quirks
+	quirks.flat = test.Problem.Flat()
+	outcome := newProgram(quirks, dungeon.Format(test.Dungeons...), 1).run()
+	return test.Resolve(problem.Default().Claims(outcome.Stdout)), outcome.Stopped == ""
+}
+
+// AppliesTo is false if the bug lies in text or in levels that the problem does not have.
+func (m *Model) AppliesTo(p *problem.Problem) bool {
+	switch {
+	case p.Flat() && slices.Contains(ofLevels, m.ID):
 		return false
+	case m.quirks.oneLetterARow:
+		return p.Letters.Start != "" && p.Letters.Exit != ""
 	}
-	outcome := newProgram(m.quirks, dungeon.Format(test.Dungeons...), 1).run()
-	claims := problem.Default().Claims(outcome.Stdout)
-	outcome.Stdout = nil
-	for i, claim := range claims[:min(len(claims), len(test.Mazes))] {
-		outcome.Stdout = p.AppendLine(outcome.Stdout, i, test.Mazes[i], claim)
-	}
-	return test.Judge(outcome).Verdict != verdict.AC
+	return m.Kind != Output && m.Kind != Reading || p.IsDungeonMaster() && p.Cases != problem.Count
 }
 
 // quirks are the ways in which the program can deviate. The zero value is right.
@@ -96,6 +118,7 @@ type quirks struct {
 	wrap        func(dungeon.Size, dungeon.Point) dungeon.Point // where a step off the grid lands
 	bounds      func(dungeon.Size) dungeon.Size
 	firstIndex  int
+	flat        bool // it has no index for the level, so no mistake in one
 	exitBlocked bool
 	climbsRock  bool // changing level ignores rock
 

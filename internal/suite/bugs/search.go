@@ -39,7 +39,7 @@ func (p *program) search() int {
 				next = p.wrap(p.size, next)
 			}
 			cell := p.index(next)
-			if !bounds.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && min(next.Level, next.Row, next.Col) < p.firstIndex {
+			if !bounds.Contains(next) || !p.isPassable(cell, move) || p.firstIndex > 0 && p.leastIndex(next) < p.firstIndex {
 				continue
 			}
 			if p.meet != nil && p.marks[cell] == fromStart+fromExit-side {
@@ -76,6 +76,13 @@ func (p *program) search() int {
 	return noRoute
 }
 
+func (p *program) leastIndex(at dungeon.Point) int {
+	if p.flat {
+		return min(at.Row, at.Col)
+	}
+	return min(at.Level, at.Row, at.Col)
+}
+
 // checkedBounds returns the box that the bounds checks allow.
 func (p *program) checkedBounds() dungeon.Size {
 	switch {
@@ -84,6 +91,9 @@ func (p *program) checkedBounds() dungeon.Size {
 	case p.bounds != nil:
 		// Wrong bounds may reach cells that were not read. They count as rock.
 		wrong := p.bounds(p.size)
+		if p.flat {
+			wrong.Levels = 1
+		}
 		return dungeon.Size{Levels: min(wrong.Levels, p.size.Levels), Rows: min(wrong.Rows, p.size.Rows), Cols: min(wrong.Cols, p.size.Cols)}
 	}
 	return p.size

@@ -55,6 +55,7 @@ const (
 	NoRequeue     ID = "no-requeue"
 	Meeting       ID = "meeting"
 	PastExit      ID = "past-exit"
+	SameCell      ID = "same-cell"
 	Count         ID = "count"
 	CountsCells   ID = "counts-cells"
 	TrappedAnswer ID = "trapped-answer"

@@ -45,6 +45,7 @@ var wordsOf = map[ID]words{
 	NoRequeue:     {"a cell in the queue is never improved", "queue it again when a shorter way to it is found"},
 	Meeting:       {"the two searches are added up wrongly where they meet", "add both distances, and 1 for the move between them"},
 	PastExit:      {"the search goes on after the exit and overwrites the answer", "stop at the first arrival"},
+	SameCell:      {"it fails when the start is the exit", "answer that case before the search"},
 	Count:         {"the moves are counted wrongly", "start at 0, and add 1 for each move"},
 	CountsCells:   {"the counter counts cells, not moves", "keep each cell's own distance"},
 	TrappedAnswer: {"a number is given when there is no way out", "give a distance only if the exit was reached"},
