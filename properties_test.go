@@ -19,8 +19,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeontest"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
@@ -286,7 +286,7 @@ func TestWrongSolversAreCaughtAndNamed(t *testing.T) {
 		if slices.Contains([]string{"no-up", "diagonal-moves", "row-wrap", "dfs", "one-too-many", "meet-even"}, model.ID) {
 			wrong[model.ID] = func(d *dungeon.Dungeon) dungeon.Answer {
 				outcome, _ := model.Run(t.Context(), dungeon.Format(d), 1)
-				return verdict.Claims(outcome.Stdout)[0]
+				return problem.Default().Claims(outcome.Stdout)[0]
 			}
 		}
 	}

@@ -23,6 +23,11 @@ func (c *Checker) withProgram(ctx context.Context, s Submission, progress Progre
 	} else if err != nil {
 		record = &result.Record{Error: err.Error()}
 	}
+	return c.labelled(s, record)
+}
+
+// labelled adds to a record what was judged, and under which rules.
+func (c *Checker) labelled(s Submission, record *result.Record) *result.Record {
 	record.Solution, record.Seed, record.Judge = s.Name(), c.Seed, c.Site.Name
 	record.SetProblem(c.Site.Problem())
 	return record
@@ -39,7 +44,7 @@ func (c *Checker) buildAndUse(ctx context.Context, s Submission, progress Progre
 	}
 	defer func() { _ = solution.Program.Close() }() // a leftover is removed when the process ends
 	record, err = use(&judge.Judge{
-		Solution: solution, Problem: c.Site.Problem(), OneDungeon: c.Site.Problem().OneCase(), Jobs: c.Jobs,
+		Solution: solution, Problem: c.Site.Problem(), Jobs: c.Jobs,
 		Budget: c.Budget, Seed: c.Seed, ShrinkTime: c.ShrinkTime, Progress: progress,
 	})
 	if err == nil {

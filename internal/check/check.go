@@ -48,7 +48,7 @@ type Progress func(stage string, done float64)
 // Check takes a submission through every stage. If ctx ends, it keeps what was found, and returns nil before there is a verdict.
 func (c *Checker) Check(ctx context.Context, s Submission, progress Progress) *result.Record {
 	if s.problem != "" {
-		return c.complete(s, &result.Record{Solution: s.Name(), Error: s.problem, Seed: c.Seed, Judge: c.Site.Name})
+		return c.complete(s, c.labelled(s, &result.Record{Error: s.problem}))
 	}
 	source := readSource(s) // before the build, so that a fix is for no later text than the verdict
 	record := c.withProgram(ctx, s, progress, func(j *judge.Judge) (*result.Record, error) {

@@ -20,11 +20,15 @@ import (
 func (c *Checker) explainProgram(ctx context.Context, s Submission, source *patch.Source, j *judge.Judge, failure *judge.Failure, record *result.Record) {
 	sanitized := c.newSanitizer(ctx, s)
 	defer sanitized.close()
-	if failure != nil {
+	switch p := c.Site.Problem(); {
+	case failure == nil:
+		if note := diagnose.Brittleness(ctx, j.Solution, p); note != nil {
+			record.Warn(*note)
+		}
+	case !blameOtherProblem(ctx, j.Solution, source, failure, record):
 		subject := explain.Subject{Judge: j, Files: c.Files(), Source: source, Language: j.Solution.(*verdict.Process).Program.Language}
 		c.explainFailure(ctx, s, subject, sanitized, failure, record)
-	} else if note := diagnose.Brittleness(ctx, j.Solution, c.Site.Problem()); note != nil {
-		record.Warn(*note)
+		warnOfOtherForm(ctx, j.Solution, p, record)
 	}
 	if c.Sanitize {
 		j.Report("sanitizing", 1)

@@ -183,7 +183,7 @@ func loadTests(paths []string, checker *check.Checker, wrongAnswers func(text st
 func verdictFlags(command *cobra.Command) (args []string) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
-		case "seed", "judge", "time-limit", "memory-limit", "budget", "names-encoding":
+		case "seed", "problem", "judge", "time-limit", "memory-limit", "budget", "names-encoding":
 			args = append(args, "--"+flag.Name, flag.Value.String())
 		case "flags", "no-sandbox":
 			args = append(args, "--"+flag.Name+"="+flag.Value.String())

@@ -74,7 +74,7 @@ func (s Subject) with(w *diagnose.Workaround, failure *repair.Failure) Subject {
 	}
 	s.Judge.Report("looking for more faults", 1)
 	s.Judge = s.Judge.For(w.Wrap(p, failure.Solution))
-	s.Judge.Problem, s.Judge.OneDungeon = p, p.OneCase()
+	s.Judge.Problem = p
 	return s
 }
 

@@ -19,8 +19,6 @@ type Judge struct {
 	Solution verdict.Solution
 	// Problem is what the solution solves. Nil means Dungeon Master.
 	Problem *problem.Problem
-	// OneDungeon says that the solution is started afresh for each dungeon, even if a file may hold several.
-	OneDungeon bool
 	// Jobs is how many runs may overlap. The result does not depend on it.
 	Jobs int
 	// Budget, if set, is how long to go on in all, with fresh files from Seed after the plan.
@@ -34,17 +32,11 @@ type Judge struct {
 	setupCost setupCost
 }
 
-func (j *Judge) problem() *problem.Problem {
-	p := cmp.Or(j.Problem, problem.Default())
-	if j.OneDungeon {
-		return p.OneToAFile()
-	}
-	return p
-}
+func (j *Judge) problem() *problem.Problem { return cmp.Or(j.Problem, problem.Default()) }
 
 // For returns a judge of another solution under the same rules, with no budget beyond the plan.
 func (j *Judge) For(solution verdict.Solution) *Judge {
-	return &Judge{Solution: solution, Problem: j.Problem, OneDungeon: j.OneDungeon, Jobs: j.Jobs, Seed: j.Seed, ShrinkTime: j.ShrinkTime}
+	return &Judge{Solution: solution, Problem: j.Problem, Jobs: j.Jobs, Seed: j.Seed, ShrinkTime: j.ShrinkTime}
 }
 
 // Report tells Progress, if it is set.

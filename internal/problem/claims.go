@@ -39,6 +39,18 @@ func (p *Problem) IsAnswer(line []byte) bool {
 	return p.Escaped.Matches(line) || p.Trapped != nil && p.Trapped.Matches(line)
 }
 
+// HasWordsIn reports whether a source has a word of each line of output that has words, and some line has.
+func (p *Problem) HasWordsIn(source string) (has bool) {
+	for _, lines := range [][2]Template{{p.Escaped, p.Trapped}, {p.Trapped, p.Escaped}} {
+		if stem, place := telltale(lines[0], lines[1]); place < 0 {
+			continue
+		} else if has = regexp.MustCompile("(?i)" + stem).MatchString(source); !has {
+			return false
+		}
+	}
+	return has
+}
+
 // Surplus is what the line for an escape adds to the number of moves: 1 for {cells}, -1 for {between}.
 func (p *Problem) Surplus() int {
 	first := slices.IndexFunc(p.Escaped, isLength)

@@ -3,9 +3,6 @@ package verdict
 import (
 	"bytes"
 	"slices"
-
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
-	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // compare forgives CRLF, trailing spaces and final blank lines. Any other
@@ -76,9 +73,3 @@ func startsLike(text []byte, lines [][]byte) bool {
 		return len(line) > 0 && (line[0] == text[0] || isDigit(line[0]) && isDigit(text[0]))
 	})
 }
-
-// Nonsense stands for a number that no dungeon has as its answer: negative, or too large to hold.
-const Nonsense = problem.Nonsense
-
-// Claims returns the answers that output gives in the words of Dungeon Master.
-func Claims(output []byte) []dungeon.Answer { return problem.Default().Claims(output) }

@@ -1,10 +1,7 @@
 package verdict
 
 import (
-	"slices"
 	"testing"
-
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
 func TestOutputIsComparedAsAJudgeDoes(t *testing.T) {
@@ -34,12 +31,5 @@ func TestOutputIsComparedAsAJudgeDoes(t *testing.T) {
 		if verdict, line := compare([]byte(first+"\nTrapped!\n"), []byte(c.got)); verdict != c.verdict || line != c.line {
 			t.Errorf("%q: got %s at line %d, want %s at %d", c.got, verdict, line, c.verdict, c.line)
 		}
-	}
-}
-
-func TestClaimsOverlookTheWording(t *testing.T) {
-	got := Claims([]byte("escaped in 3 minutes\n1 2\nTRAPPED Escaped in -1 minute(s).Escaped in 1,077 Escape 99999999999999999999"))
-	if want := []dungeon.Answer{3, dungeon.Trapped, Nonsense, 1077, Nonsense}; !slices.Equal(got, want) {
-		t.Errorf("got %d, want %d", got, want)
 	}
 }

@@ -11,16 +11,11 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
-// Trivial returns the smallest dungeon, "SE". What it costs is the cost of starting.
-func Trivial() *dungeon.Dungeon {
-	return dungeon.NewGrid(geometry.SizeOf([3]int{1, 1, 2})).Dungeon(dungeon.Point{}, dungeon.Point{Col: 1})
-}
-
 // A Meter measures what inputs cost a slow or memory-hungry solution, in runs that are
 // cut short. It goes by CPU time, so a busy machine changes little. All its figures are
 // shares of the solution's limits. It is not safe for concurrent use.
 type Meter struct {
-	// Start is the run on the trivial dungeon, under the full limits.
+	// Start is the run on the smallest dungeon, under the full limits.
 	Start Result
 	// Spent is the time of all runs so far.
 	Spent float64
@@ -28,11 +23,6 @@ type Meter struct {
 	problem  *problem.Problem
 	solution Solution
 	exceeded Verdict
-}
-
-// NewMeter is [MeterOf] for Dungeon Master.
-func NewMeter(ctx context.Context, solution Solution, exceeded Verdict) (*Meter, error) {
-	return MeterOf(ctx, anySize(), solution, exceeded)
 }
 
 // MeterOf runs the problem's smallest dungeon. Memory is measured only if the limit exceeded was MLE.
@@ -73,7 +63,7 @@ func (m *Meter) Measure(ctx context.Context, share float64, file ...*dungeon.Dun
 	return r, err
 }
 
-// StartLoad is the share of the limit that the trivial dungeon takes.
+// StartLoad is the share of the limit that the smallest dungeon takes.
 func (m *Meter) StartLoad() float64 {
 	if m.exceeded == MLE {
 		return m.memory(m.Start.Memory)

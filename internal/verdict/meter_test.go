@@ -9,6 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 )
 
 // A scripted solution gives its outcome under limits of 2 s and 1,000 bytes, and keeps the slack that it got.
@@ -41,9 +42,9 @@ func TestAMeterReadsSharesOfTheLimitBeyondTheStart(t *testing.T) {
 		{MLE, Outcome{CPU: 1060 * ms, Memory: 125, Stopped: MLE}, 0.125, 0.5, 0.53, true},
 	} {
 		solution := &scripted{outcome: Outcome{CPU: 60 * ms, Memory: 125}}
-		meter, _ := NewMeter(t.Context(), solution, c.exceeded)
+		meter, _ := MeterOf(t.Context(), problem.Default(), solution, c.exceeded)
 		solution.outcome = c.run
-		got, err := meter.Measure(t.Context(), 0.1, Trivial())
+		got, err := meter.Measure(t.Context(), 0.1, problem.Default().Smallest())
 		if err != nil || !near(meter.StartLoad(), c.startLoad) || !near(got.Load, c.load) || !near(meter.Spent, c.spent) || got.Hungry != c.hungry {
 			t.Errorf("%+v: start %v, load %v, spent %v, hungry %t, %v", c, meter.StartLoad(), got.Load, meter.Spent, got.Hungry, err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
 )
@@ -62,7 +63,7 @@ func TestARulingNamesTheFirstDungeonAtFault(t *testing.T) {
 	if got := NewTest().Judge(Outcome{Stdout: []byte(trapped)}); got.Verdict != WA || got.Index != 0 {
 		t.Errorf("an answer to no dungeon got %s at %d", got.Verdict, got.Index)
 	}
-	if got := Claims([]byte("Escaped in 0 minute(s). Escaped in -2 minute(s).")); len(got) != 2 || got[0] != 0 || got[1] >= dungeon.Trapped {
+	if got := problem.Default().Claims([]byte("Escaped in 0 minute(s). Escaped in -2 minute(s).")); len(got) != 2 || got[0] != 0 || got[1] >= dungeon.Trapped {
 		t.Errorf("0 and -2 minutes were read as %d", got)
 	}
 }
@@ -123,9 +124,8 @@ func TestRunsOfOneDungeonAreJoinedUpToTheFirstCrash(t *testing.T) {
 		"read size; read row; printf %s $row":               "SE\nS#E\nES",
 		"read size; read row; echo $row; [ $row != 'S#E' ]": "SE\nS#E\n",
 	} {
-		process := shell(t, script, time.Minute, 64<<20)
-		process.OneDungeon = true
-		if got, err := process.Run(t.Context(), threeDungeons(t).Input, 1); err != nil || string(got.Stdout) != want {
+		test := TestOf(problem.Builtin("luogu"), threeDungeons(t).Dungeons...)
+		if got, err := test.Try(t.Context(), shell(t, script, time.Minute, 64<<20), 1); err != nil || string(got.Stdout) != want {
 			t.Errorf("%s: got %q, %v; want %q", script, got.Stdout, err, want)
 		}
 	}

@@ -100,7 +100,7 @@ func (s *simulated) check(t *testing.T, seed uint64) diagnose.Finding {
 	s.start, s.random = max(s.start, 0.001), rand.New(rand.NewPCG(seed, 0))
 	j, files := &judge.Judge{Solution: s, ShrinkTime: 10 * time.Second}, slowFiles()
 	if s.oneEach {
-		j.Problem, j.OneDungeon, files = problem.Default().OneToAFile(), true, nil
+		j.Problem, files = problem.Default().OneToAFile(), nil
 		for _, file := range slowFiles() {
 			files = append(files, &plan.File{Test: verdict.TestOf(j.Problem, file.Dungeons...)})
 		}

@@ -62,7 +62,7 @@ func spelled(findings diagnose.Findings) (ids []string, text string) {
 
 func diagnoseOneDungeon(t *testing.T, solution verdict.Solution, failure *judge.Failure) diagnose.Findings {
 	corridor := files[slices.IndexFunc(files, func(f *plan.File) bool { return f.Name == "longest" })].Dungeons[0]
-	for _, d := range append(slices.Clone(failure.Test.Dungeons[failure.Result.Index:]), corridor) {
+	for _, d := range append(slices.Clone(failure.Test.Dungeons[failure.Index:]), corridor) {
 		test := verdict.NewTest(d)
 		if run, _ := test.Try(t.Context(), solution, 1); run.Verdict != verdict.AC {
 			return diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{})

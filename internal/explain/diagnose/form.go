@@ -9,6 +9,7 @@ import (
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
@@ -57,7 +58,7 @@ func readLines(test *verdict.Test, lines [][]byte, eachAnAnswer bool) (o Output)
 		claims := test.Problem.Claims(line)
 		if len(claims) == 0 && eachAnAnswer {
 			if claims = []dungeon.Answer{guessAnswer(test, line)}; claims[0] != test.Answers[i] {
-				claims[0] = verdict.Nonsense
+				claims[0] = problem.Nonsense
 			}
 		}
 		o.addLine(test, line, claims)
@@ -90,7 +91,7 @@ func (o *Output) addLine(test *verdict.Test, line []byte, claims []dungeon.Answe
 	}
 	flaw := Flaw{Trapped: claims[0] == dungeon.Trapped, Want: want[0], Got: line}
 	switch rest := besides(want, line); {
-	case slices.Contains(claims, verdict.Nonsense), len(want) == 1 && bytes.Equal(line, want[0]):
+	case slices.Contains(claims, problem.Nonsense), len(want) == 1 && bytes.Equal(line, want[0]):
 		return
 	case bytes.Equal(withoutSpace(line), withoutSpace(bytes.Join(want, nil))):
 		flaw.Mistake = mistake.Whitespace

@@ -104,7 +104,7 @@ func (l *lab) compare(model *bugs.Model, samples []sample) (k likeness) {
 			case got == unknown:
 			case claim == dungeon.Trapped && l.problem.Reachable && got != s.Answers[i]:
 				k.bothFail++
-			case claim != got && !(isAsked && s.PrintsAlike(i, claim, got)):
+			case claim != got && (!isAsked || !s.PrintsAlike(i, claim, got)):
 				return likeness{differs: true}
 			case isAsked && got == s.Answers[i]:
 				k.right++

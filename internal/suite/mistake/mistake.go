@@ -7,6 +7,7 @@ type ID string
 
 // Reading the input.
 const (
+	OtherProblem  ID = "other-problem"
 	BlankLine     ID = "blank-line"
 	NewlineAsCell ID = "newline-as-cell"
 	ExpectsCount  ID = "expects-a-count"

@@ -9,6 +9,7 @@ type words struct{ wrong, remedy string }
 const searchBreadthFirst = "search breadth first, with a queue"
 
 var wordsOf = map[ID]words{
+	OtherProblem:  {"it is written for another problem", "read the input and print the answer as this statement says"},
 	BlankLine:     {"the blank line after each level is not read", "read one more line after each level"},
 	NewlineAsCell: {"line ends are read as cells", "skip whitespace before each cell"},
 	ExpectsCount:  {"it reads a count of dungeons, and the input has none", "read dungeons until the input ends"},

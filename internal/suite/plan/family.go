@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/gen"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry/shapes"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
@@ -86,7 +85,7 @@ func largeRecipesOf(p *problem.Problem) []recipe {
 			recipes[i].maxSide = p.Most.LongestSide()
 		}
 		// Three judge's files bound a recipe, but even the largest size gets four cases.
-		recipes[i].cases = min(r.cases, max(3*JudgeCells(dungeon.JudgeSide)/p.Most.Cells(), 4))
+		recipes[i].cases = min(r.cases, max(3*CellsOf(problem.Default())/p.Most.Cells(), 4))
 	}
 	return recipes
 }

@@ -119,9 +119,6 @@ func Split(file []*dungeon.Dungeon, maxDungeons, maxCells int) [][]*dungeon.Dung
 	return parts
 }
 
-// JudgeCells is [CellsOf] Dungeon Master with a largest side.
-func JudgeCells(maxSide int) int { return cellsFor(geometry.Cube(max(maxSide, dungeon.JudgeSide))) }
-
 // CellsOf returns the most cells that a file may have for a verdict on its cost.
 func CellsOf(p *problem.Problem) int { return cellsFor(p.Most) }
 
