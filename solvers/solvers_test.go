@@ -2,8 +2,6 @@ package solvers_test
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -35,33 +33,43 @@ func ExampleBitset() {
 	// Trapped!
 }
 
+// benchmark lets a solver and Queue take turns on the same dungeons, and reports the solver's speed as a multiple.
 func benchmark(b *testing.B, solve func(*dungeon.Dungeon) dungeon.Answer, family string, size dungeon.Size) {
 	generator, err := gen.New(1, gen.Options{Families: []string{family}, Size: size})
 	if err != nil {
 		b.Fatal(err)
 	}
-	file := generator.Take(min(20, 1+4_000_000/size.Cells()))
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		solve(file[i%len(file)])
+	file := generator.Take(min(40, 3+8_000_000/size.Cells()))
+	spent := func(solve func(*dungeon.Dungeon) dungeon.Answer) float64 {
+		start := clock()
+		for _, d := range file {
+			solve(d)
+		}
+		return float64(clock() - start)
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(size.Cells()), "ns/cell")
+	solve(file[0]) // the first call of each allocates
+	solvers.Queue(file[0])
+	var ours, queue float64
+	for b.Loop() {
+		ours, queue = ours+spent(solve), queue+spent(solvers.Queue)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours/float64(b.N*len(file)*size.Cells()), "ns/cell")
+	b.ReportMetric(queue/ours, "x-queue")
 }
 
 func BenchmarkSolvers(b *testing.B) {
 	for _, family := range []string{"most-paths", "noise", "percolation", "sealed", "maze", "serpentine", "longest", "widest"} {
-		for _, name := range slices.Sorted(maps.Keys(solvers.All())) {
+		for _, name := range []string{"bitset", "bidirectional", "dijkstra"} {
 			b.Run(family+"/"+name, func(b *testing.B) { benchmark(b, solvers.All()[name], family, geometry.Cube(dungeon.JudgeSide)) })
 		}
 	}
 }
 
 func BenchmarkGrowth(b *testing.B) {
-	for _, family := range []string{"most-paths", "noise", "row-end", "maze", "serpentine"} {
+	for _, family := range []string{"most-paths", "empty", "noise", "row-end", "maze", "serpentine"} {
 		for _, size := range []dungeon.Size{geometry.Cube(30), geometry.Cube(100), geometry.Cube(256), {Levels: 1, Rows: 256, Cols: 256}} {
-			for _, name := range []string{"queue", "bitset"} {
-				b.Run(fmt.Sprint(family, "/", size, "/", name), func(b *testing.B) { benchmark(b, solvers.All()[name], family, size) })
-			}
+			b.Run(fmt.Sprint(family, "/", size), func(b *testing.B) { benchmark(b, solvers.Bitset, family, size) })
 		}
 	}
 }
