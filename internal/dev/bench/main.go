@@ -51,9 +51,13 @@ func compareAll(scratch string) error {
 			return err
 		}
 	}
-	err := os.WriteFile(noiseFile, text, 0o666)
+	emptyFile := filepath.Join(scratch, "empty.in")
+	err := errors.Join(os.WriteFile(noiseFile, text, 0o666), os.WriteFile(emptyFile, []byte("0 0 0\n"), 0o666))
 
 	fmt.Printf("%-16s %12s %12s %7s\n", "command", "baseline ms", "our ms", "ratio")
+	if err == nil {
+		err = compare("solve nothing", []string{baseline}, []string{tool, "solve"}, emptyFile)
+	}
 	for _, w := range workloads {
 		if err == nil && *inputs == "" {
 			err = w.write(scratch)
