@@ -5,7 +5,7 @@ package dungeon
 import "golang.org/x/sys/cpu"
 
 func scanRows(bits []uint64, text []byte, rows, cols int) int {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 {
 		return scanRowsPortable(bits, text, rows, cols)
 	}
 	// The assembly checks no bounds, so they are checked here.

@@ -2,6 +2,13 @@
 
 #include "textflag.h"
 
+// 32 bytes of ones, then 32 of zeros.
+DATA  cellsThenRest<>+0(SB)/8, $-1
+DATA  cellsThenRest<>+8(SB)/8, $-1
+DATA  cellsThenRest<>+16(SB)/8, $-1
+DATA  cellsThenRest<>+24(SB)/8, $-1
+GLOBL cellsThenRest<>(SB), RODATA|NOPTR, $64
+
 // func scanRowsAVX2(bits *uint64, text *byte, rows, cols int) int
 TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	MOVQ bits+0(FP), DI
@@ -16,26 +23,37 @@ TEXT ·scanRowsAVX2(SB), NOSPLIT, $0-40
 	VPBROADCASTB X1, Y1
 	XORL R10, R10 // rows done
 	CMPQ R9, $32
-	JA   wideRow
+	JAE  wideRow
+
+	// A narrow row fits one vector with its newline. So both patterns get a newline after the cells.
+	MOVL         $10, AX
+	VMOVD        AX, X2
+	VPBROADCASTB X2, Y2
+	LEAQ         cellsThenRest<>+32(SB), AX
+	SUBQ         R9, AX
+	VMOVDQU      (AX), Y3
+	VPBLENDVB    Y3, Y0, Y2, Y0
+	VPBLENDVB    Y3, Y1, Y2, Y1
+	VPMOVMSKB    Y3, R11             // the cells
+	LEAL         1(R11)(R11*1), R12  // and the newline
+	INCQ         R9
 
 narrowRow:
-	VPCMPEQB (SI), Y0, Y2
-	VPCMPEQB (SI), Y1, Y3
-	VPMOVMSKB Y2, AX // open cells
-	VPOR     Y2, Y3, Y3
+	VMOVDQU   (SI), Y3
+	VPCMPEQB  Y3, Y0, Y2
+	VPCMPEQB  Y3, Y1, Y3
+	VPOR      Y2, Y3, Y3
 	VPMOVMSKB Y3, BX
-	NOTL     BX      // bytes that are no plain cell
-	BZHIQ    R9, BX, BX
-	JNZ      done
-	CMPB     (SI)(R9*1), $10
-	JNE      done
-	BZHIQ    R9, AX, AX
-	MOVQ     AX, (DI)(R10*8)
-	LEAQ     1(SI)(R9*1), SI
-	INCQ     R10
-	CMPQ     R10, R8
-	JB       narrowRow
-	JMP      done
+	ANDNL     R12, BX, BX // bytes that fit neither pattern
+	JNZ       done
+	VPMOVMSKB Y2, AX      // open cells
+	ANDL      R11, AX
+	MOVQ      AX, (DI)(R10*8)
+	ADDQ      R9, SI
+	INCQ      R10
+	CMPQ      R10, R8
+	JB        narrowRow
+	JMP       done
 
 wideRow:
 	CMPB (SI)(R9*1), $10

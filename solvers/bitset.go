@@ -60,10 +60,10 @@ type bitsetPace struct {
 // it leaves a gap between the thresholds, and never folds a dungeon for a dozen parts.
 func (k *bitsetKernels) pace(size dungeon.Size) bitsetPace {
 	_, level, levels := bitsetFoldedShape(size)
-	broad := 12 + level*levels/k.bytesPerPart
+	broad := max(12, level*levels/k.bytesPerPart)
 	// A frontier crosses the dungeon in about as many sweeps as the sides add up to, and a visit
-	// costs as much as walking four parts. Routes with few steps away die out at 56% of rock.
-	price := 1 + 4*size.Cells()/((size.Levels+size.Rows+size.Cols)*broad)
+	// costs as much as walking three parts. Routes with few steps away die out at 56% of rock.
+	price := 1 + 3*size.Cells()/((size.Levels+size.Rows+size.Cols)*broad)
 	detour := bitsetBudget{leastOpen: size.Cells() / 2, price: price, credit: price * (size.Levels + size.Rows) * 3 / 2}
 	return bitsetPace{broad: broad, thin: broad / 2, sweeps: 16, banded: level >= 32*bitsetVector, detour: detour}
 }

@@ -30,7 +30,7 @@ func TestTheHeapPopsTheLeastFirst(t *testing.T) {
 func TestThePaceFollowsTheSizeOfThePlane(t *testing.T) {
 	// Folded, this is 15 levels of 31 rows of 4 bytes, each level rounded up to 128.
 	size := dungeon.Size{Levels: 30, Rows: 30, Cols: 30}
-	want := bitsetPace{broad: 12 + 15*128/64, thin: 21, sweeps: 16, detour: bitsetBudget{leastOpen: 13_500, price: 29, credit: 29 * 90}}
+	want := bitsetPace{broad: 15 * 128 / 64, thin: 15, sweeps: 16, detour: bitsetBudget{leastOpen: 13_500, price: 31, credit: 31 * 90}}
 	if got := bitsetPortable.pace(size); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
