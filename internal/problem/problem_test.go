@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -222,4 +223,63 @@ func TestAdviceIsRewordedButNotItsArguments(t *testing.T) {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}
+}
+
+func TestTheManualHasEveryKeyAndProblemAndAnExampleThatIsRead(t *testing.T) {
+	text, err := os.ReadFile("../../docs/problems.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	manual := strings.ReplaceAll(string(text), "\r\n", "\n")
+	for _, name := range slices.Concat(knownKeys, Names()) {
+		if !strings.Contains(manual, "`"+name+"`") {
+			t.Errorf("%s is missing", name)
+		}
+	}
+	if !strings.Contains(manual, "```toml\n"+cheese+"```") {
+		t.Error("the example is not the one that is tested")
+	}
+}
+
+func TestASourceHasAProblemsWordsOnlyIfItHasSomeOfEachLine(t *testing.T) {
+	for _, c := range []struct {
+		problem, source string
+		want            bool
+	}{
+		{"dungeon", `puts("Traped"); printf("escaped in %d")`, true},
+		{"dungeon", `int escape; printf("%d")`, false},
+		{"openjudge7218", `print("oop!")`, true},
+		{"boj2178", `print(cells)`, false},
+	} {
+		if got := Builtin(c.problem).HasWordsIn(c.source); got != c.want {
+			t.Errorf("%s in %q: got %v", c.problem, c.source, got)
+		}
+	}
+}
+
+// Whatever is accepted must be usable: a problem has a legal maze, and what it reads it can write and read again.
+func FuzzProblemFiles(f *testing.F) {
+	for _, name := range Names() {
+		p := Builtin(name)
+		input, _ := p.Write(append(Mazes(p.Smallest()), p.Sample...)[:1])
+		f.Add(p.Source, string(input))
+	}
+	f.Fuzz(func(t *testing.T, source, input string) {
+		p, err := Parse("fuzzed.toml", []byte(source))
+		if err != nil || p.Least.Cells() > 10_000 {
+			return
+		}
+		mazes, _, err := p.Read(strings.NewReader(input))
+		if err != nil || len(mazes) == 0 {
+			mazes = Mazes(p.Smallest())
+		}
+		text, err := p.Write(mazes)
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := p.ReadExact(bytes.NewReader(text))
+		if output := answers(p, mazes); err != nil || answers(p, again) != output || len(p.Claims([]byte(output))) != len(mazes) {
+			t.Fatalf("%v, for %q with the answers %q", err, text, output)
+		}
+	})
 }
