@@ -22,7 +22,8 @@ const relations = "< <= > >="
 // operands returns what an operator compares.
 func (k *facts) operands(operator int) (left, right syntax.Span) {
 	const looser = relations + " == != && || and or ! not = , ; ? : return if else"
-	head := k.Tokens[operator].Statement.Head
+	s := k.Tokens[operator].Statement
+	head := when(s.Head.Has(operator), s.Head, s.Span) // a macro has no head
 	left, right = span(operator, operator), span(operator+1, operator+1)
 	for left.From > head.From && !k.Is(left.From-1, looser+" ( [ {") {
 		left.From = min(left.From-1, k.Tokens[left.From-1].Partner)
@@ -118,6 +119,9 @@ func (k *facts) findSidesReadTogether() {
 		}
 	}
 }
+
+// isBound looks at the middle of a test, since it may be in parentheses.
+func (k *facts) isBound(test syntax.Span) bool { return k.bounds[test.From+test.Len()/2] != nil }
 
 // cut is 0 if an operator parts the coordinates just below the limit, as x < n and x >= n do, and 1 if just above.
 func (b *bound) cut(operator string) int {

@@ -38,7 +38,7 @@ func surplusTest(p *proposer, s *syntax.Statement) {
 		}
 		rest := span(tests[i+1].From, whole.To)
 		p.add(mistake.WrongTest, rare, test.From, "remove the test "+quote(code), p.cut(test.From, rest.From))
-		if p.Mentions(test, "[") {
+		if p.Mentions(test, "[") && !p.isBound(test) {
 			undoes := when(p.Mentions(rest, relations), mistake.LateBounds, mistake.WrongTest)
 			p.add(undoes, uncommon+slightly, test.From, "test "+quote(code)+" last", p.replace(span(test.From, whole.To), p.Source(rest)+p.spaced(p.At(test.To))+code))
 		}
@@ -60,7 +60,8 @@ func missingTest(p *proposer, s *syntax.Statement) {
 			continue
 		}
 		for _, tests := range p.boundsFor(cell, whole.From) {
-			p.addTests(mistake.Bounds, boundsCost+slightly*float64(len(tests)), s, tests...)
+			isWhole := len(tests) == 2*p.axes // a part may pass, and still read outside the grid
+			p.addTests(mistake.Bounds, boundsCost+when(isWhole, 0, slightly*float64(len(tests))), s, tests...)
 		}
 		for _, v := range p.visible(whole.From) {
 			if v.Rank != len(cell.parts) {
@@ -72,6 +73,27 @@ func missingTest(p *proposer, s *syntax.Statement) {
 				p.addTests(when(isRock, mistake.RockTest, undoes), rare+slightly, s, test{v.Name + cell.subscripts(), "!=", value})
 				p.addTests(undoes, rare+2*slightly, s, test{v.Name + cell.subscripts(), "==", value})
 			}
+		}
+	}
+}
+
+// unguardedCell gives a test of a cell the bounds that the if before or after it has.
+func unguardedCell(p *proposer, s *syntax.Statement) {
+	if s.Kind != syntax.If || p.Mentions(s.Condition, relations) || len(p.tuplesIn(s.Condition, p.axes)) == 0 {
+		return
+	}
+	for _, other := range []*syntax.Statement{sibling(s, -1), sibling(s, 1)} {
+		if other == nil || p.rejects(other) != p.rejects(s) {
+			continue
+		}
+		var bounds []string
+		for _, test := range p.Operands(other.Condition) {
+			if p.isBound(test) {
+				bounds = append(bounds, p.Source(test))
+			}
+		}
+		if len(bounds) >= p.axes {
+			p.joinTests(mistake.LateBounds, lookalike, s, bounds)
 		}
 	}
 }
@@ -144,21 +166,30 @@ func (p *proposer) rejects(s *syntax.Statement) bool {
 
 var opposites = map[string]string{">=": "<", "<": ">=", "<=": ">", "==": "!=", "!=": "=="}
 
-// addTests joins tests to a condition: bounds in front, and others behind.
+// addTests adds tests to a condition that has none of them.
 func (p *proposer) addTests(undoes mistake.ID, cost float64, s *syntax.Statement, tests ...test) {
-	whole, rejects := p.condition(s), p.rejects(s)
-	old, joint := p.Source(whole), p.spaced(when(rejects, p.word("||", "or"), p.word("&&", "and")))
+	old, rejects := strings.ReplaceAll(p.Source(p.condition(s)), " ", ""), p.rejects(s)
 	var parts []string
 	for _, t := range tests {
 		code := t.left + p.spaced(when(rejects, opposites[t.operator], t.operator)) + t.right
-		if strings.Contains(strings.ReplaceAll(old, " ", ""), strings.ReplaceAll(code, " ", "")) {
+		if strings.Contains(old, strings.ReplaceAll(code, " ", "")) {
 			return
 		}
 		parts = append(parts, code)
 	}
+	p.joinTests(undoes, cost, s, parts)
+}
+
+// joinTests puts bounds in front of a condition, and other tests behind it.
+func (p *proposer) joinTests(undoes mistake.ID, cost float64, s *syntax.Statement, tests []string) {
+	whole, rejects := p.condition(s), p.rejects(s)
+	old, joint := p.Source(whole), p.spaced(when(rejects, p.word("||", "or"), p.word("&&", "and")))
+	if strings.Contains(tests[0], " ") { // copied from a line that is not as tight as the file
+		joint = " " + strings.TrimSpace(joint) + " "
+	}
 	if !rejects && p.Find(whole, "|| or") >= 0 {
 		old = "(" + old + ")"
 	}
-	added := strings.Join(parts, joint)
-	p.add(undoes, cost, whole.From, "add the test "+quote(added), p.replace(whole, when(undoes == mistake.Bounds, added+joint+old, old+joint+added)))
+	added, areBounds := strings.Join(tests, joint), undoes == mistake.Bounds || undoes == mistake.LateBounds
+	p.add(undoes, cost, whole.From, "add the test "+quote(added), p.replace(whole, when(areBounds, added+joint+old, old+joint+added)))
 }

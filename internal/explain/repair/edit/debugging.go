@@ -28,6 +28,8 @@ func debuggingOutput(p *proposer, root *syntax.Statement) {
 	}
 	p.removeAll(mistake.DebugOutput, cost+tieBreak, all...)
 
+	p.removeAll(mistake.DebugOutput, cost+somewhat, p.withPauses(all)...)
+
 	// Some of these may print an answer, or a part of one, without its words.
 	guesses := p.guessAnswers()
 	p.removeAll(mistake.DebugOutput, cost+slightly, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
@@ -36,6 +38,22 @@ func debuggingOutput(p *proposer, root *syntax.Statement) {
 	for i := range when(len(all) <= mostOfAKind, all, nil) {
 		p.removeAll(mistake.DebugOutput, cost+somewhat, slices.Delete(slices.Clone(all), i, i+1)...)
 	}
+}
+
+// withPauses adds the reads beside debugging prints that only wait for a key.
+func (p *proposer) withPauses(prints []*syntax.Statement) []*syntax.Statement {
+	all := slices.Clone(prints)
+	for _, s := range prints {
+		for _, other := range []*syntax.Statement{sibling(s, -1), sibling(s, 1)} {
+			if other == nil || other.Kind != syntax.Simple || !p.reading[other] || p.setsASide(other) {
+				continue
+			}
+			if len(p.toGrid) > 0 && !p.toGrid[0].Has(other.From) {
+				all = withNew(all, other)
+			}
+		}
+	}
+	return all
 }
 
 func (p *proposer) onlyPrints(s *syntax.Statement, only map[*syntax.Statement]bool) bool {

@@ -75,7 +75,7 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	run(ctx, p, p.toGrid, oneDungeon, missingEndTest, leftoverCode)
 	run(ctx, p, p.variables, stackForQueue, marksInAList, missingGlobal)
 	run(ctx, p, p.statements, swappedNames, wrongJump, depthWhenTrapped, missingReturn, laterArrivals, sharedRows, narrowType, halfReset)
-	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest)
+	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest, unguardedCell)
 	run(ctx, p, p.places, missingReset, missingCall, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)
 	if ctx.Err() != nil {
 		return nil

@@ -18,7 +18,7 @@ import (
 const cpp = "right.cpp"
 
 var (
-	solutions = []string{"right.c", "right.cpp", "right.java", "right.go.txt", "right.py", "flat.cpp", "flat.py"}
+	solutions = []string{"right.c", "right.cpp", "right.java", "right.go.txt", "right.py", "contest.cpp", "flat.cpp", "flat.py"}
 	languages = map[string]syntax.Language{"c": syntax.C, "cpp": syntax.CPP, "java": syntax.Java, "go": syntax.Go, "py": syntax.Python}
 )
 
@@ -234,6 +234,7 @@ func FuzzParseAndPropose(f *testing.F) {
 		text := solution(f, name)
 		f.Add(text[:len(text)/2], uint8(i))
 		f.Add(text[len(text)*2/3:], uint8(i+1))
+		f.Add("#define P pair<int, int>\n#define F(i, n) for (i = 0; i < n; i++)\nint main() { F(i, n) a +", uint8(i))
 		f.Add("int main() { if (a) ; else; return; }\n#define\n) } x = [[", uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
@@ -253,14 +254,52 @@ func FuzzParseAndPropose(f *testing.F) {
 				}
 				end = e.End
 			}
+			if Apply(text, c.Edits) == text && len(c.Edits) == 1 {
+				t.Fatalf("%s: %v changes nothing", c.Change, c.Edits)
+			}
 			key := fmt.Sprint(c.Edits)
 			if len(c.Edits) == 0 || seen[key] || c.Cost < cost {
 				t.Fatalf("%s: %v is empty, repeated or out of turn", c.Change, c.Edits)
 			}
-			if c.Mistake.Wrong() == "" || !strings.Contains(c.Change, "`") || c.Statement == nil {
+			if c.Mistake.Wrong() == "" || c.Change == "" || c.Statement == nil {
 				t.Fatalf("%+v lacks its mistake, its code or its statement", c)
 			}
 			cost, seen[key] = c.Cost, true
 		}
 	})
+}
+
+func TestWhatIsOfferedForAFewLines(t *testing.T) {
+	const unusual = remote + plain // or never
+	var crowded strings.Builder
+	for i := range 2 * mostVariables {
+		fmt.Fprintf(&crowded, "int v%d = 0; f(v%[1]d);\n", i)
+	}
+	for _, c := range []struct {
+		name, text, change string
+		usual              bool
+	}{
+		{"a.c", `int main() { fprintf(stderr, "x"); printf("y"); }`, "remove `printf(\"y\")`", true},
+		{"a.java", `class M { static void main() { System.err.println(a); System.out.println(b); } }`, "remove `System.err.println(a)`, and `System.out.println(b)`", false},
+		{"a.py", `print("Time {}".format(d))`, "change `\"Time {}\".format(d)` to `f\"Escaped in {d} minute(s).\"`", true},
+		{"a.c", "int n, g[9][9][9]; int main() { int x, y, z; for (x = 0; x < n; x++); if (g[x][y][z]) f(); }", "add the test `x < n && y < n && z < n`", true},
+		{"a.c", "int main() { int ny = 0; f(ny); { int nx = 1; f(ny); } g(); }", "change `nx` to `ny`", true},
+		{"a.java", "class M { static void main() { boolean a = f(); int b = g(); h(a, b); } }", "change `a` to `b`", false},
+		{"a.cpp", "vector<int> v; int main() { f(v.back()); v.pop_back(); }", "change `back` to `front`", false},
+		{"a.cpp", "deque<int> v; int main() { f(v.back()); v.pop_back(); }", "change `back` to `front`, and `pop_back` to `pop_front`", true},
+		{"a.py", "rows = []\nrows.append(1)", "change `append` to `appendleft`", false},
+		{"a.c", "int g[11][11]; int main() { f(g); }", "raise `11` to `32`", true},
+		{"a.c", "int g[20][20]; int main() { f(g); }", "raise `20` to `32`", false},
+		{"a.c", "int g[1'00]; int main() { f(g); }", "raise `1'00` to `100000`", true},
+		{"a.c", "int g[9000]; int main() { f(g); }", "raise `9000` to `100000`", false},
+		{"a.c", "int main() { char c = 0; f(c); }", "change `char` to `int`", true},
+		{"a.c", "int main() { char c = '#'; f(c); }", "change `char` to `int`", false},
+		{"a.c", "int main() { memset(a, 0); memset(b, 0, sizeof b); }", "change `sizeof b` to `sizeof(b)`", false},
+		{"a.c", "int main() {" + crowded.String() + "int w0 = 0, w1 = 0; f(w0, w0, w1, w1); }", "change `w0` to `w1`", true},
+	} {
+		candidates := propose(c.text, c.name, Clues{Dungeons: 1, MaxSide: 30, LongestSide: 10, Cells: 1000})
+		if usual := slices.ContainsFunc(candidates, func(each *Candidate) bool { return each.Change == c.change && each.Cost < unusual }); usual != c.usual {
+			t.Errorf("%.90s: %s is offered early: %v", c.text, c.change, usual)
+		}
+	}
 }

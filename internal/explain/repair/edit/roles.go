@@ -43,7 +43,7 @@ func (k *facts) findRoles() {
 	}
 	for _, i := range k.tokens {
 		s := k.Tokens[i].Statement
-		if k.Is(i, readers) && k.Is(i+1, "( >>") || k.Is(i, "cin") && !k.Is(i+2, "tie") {
+		if k.reads(i) {
 			markOutwards(k.reading, s)
 		}
 		if s.Kind == syntax.Loop {
@@ -66,6 +66,13 @@ func (k *facts) findRoles() {
 	}
 	k.findBounds()
 	k.findGridReader()
+}
+
+func (k *facts) reads(i int) bool {
+	if v := k.VariableAt(i); v != nil && k.Is(i+1, ">>") {
+		return strings.HasSuffix(v.Type, "fstream")
+	}
+	return k.Is(i, readers) && k.Is(i+1, "(") || k.Is(i, "cin") && !k.Is(i+2, "tie")
 }
 
 func markOutwards(marked map[*syntax.Statement]bool, s *syntax.Statement) {

@@ -75,9 +75,19 @@ func misplacedStatement(p *proposer, s *syntax.Statement) {
 		if at.beside == s.Parent.Parent || at.after && at.beside.To == s.From { // one level of nesting off
 			cost = remote - slightly
 		}
+		if p.popsBeforeReading(s, at) {
+			cost = lookalike
+		}
 		change := fmt.Sprintf("move %s %s line %d", p.opening(s), when(at.after, "after", "before"), line)
 		p.add(mistake.MisplacedStatement, cost, s.Parent.From, change, p.remove(s), p.insert(at, code))
 	}
+}
+
+// popsBeforeReading reports whether s is q.pop(), and a place is just after a later statement that reads q.front().
+func (p *proposer) popsBeforeReading(s *syntax.Statement, at place) bool {
+	reader := when(at.after, at.beside, sibling(at.beside, -1))
+	isLater := reader != nil && reader.Parent == s.Parent && reader.From > s.From
+	return isLater && p.Is(s.From+2, popMethods) && p.Mentions(reader.Span, "front top peek")
 }
 
 func (p *proposer) canMove(s *syntax.Statement, at place) bool {

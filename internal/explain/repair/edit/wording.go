@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -41,7 +42,42 @@ func wrongWording(p *proposer, _ *syntax.Statement) {
 }
 
 func (p *proposer) addWording(cost float64, anchor int, edits []Edit) {
-	p.changeAll(when(p.changesWords(edits), mistake.Wording, mistake.Whitespace), cost, anchor, edits)
+	var changes []string
+	for _, e := range p.effective(edits) {
+		changes = append(changes, tellRewording(p.Text[e.Start:e.End], e.Text))
+	}
+	change := strings.Join(changes, ", and ")
+	if len(changes) > 1 && len(withNew(nil, changes...)) == 1 {
+		change = fmt.Sprintf("%s in %d places", changes[0], len(changes))
+	}
+	p.add(when(p.changesWords(edits), mistake.Wording, mistake.Whitespace), cost, anchor, change, edits...)
+}
+
+var (
+	oneLiteral  = lazy.Regexp(`^("[^"]*"|'[^']*')$`)
+	wordOrOther = lazy.Regexp(`[\pL\d][\pL\d()]*|\\?(?s:.)`)
+)
+
+// tellRewording names only the words that differ between two literals.
+func tellRewording(old, right string) string {
+	if oneLiteral().MatchString(old) && oneLiteral().MatchString(right) {
+		a, b := wordOrOther().FindAllString(old, -1), wordOrOther().FindAllString(right, -1)
+		for min(len(a), len(b)) > 0 && a[0] == b[0] {
+			a, b = a[1:], b[1:]
+		}
+		for min(len(a), len(b)) > 0 && a[len(a)-1] == b[len(b)-1] {
+			a, b = a[:len(a)-1], b[:len(b)-1]
+		}
+		old, right = strings.Join(a, ""), strings.Join(b, "")
+	}
+	name := cmp.Or(map[string]string{" ": "space", `\n`: "line end", ".": "full stop"}[old+right], quote(old+right))
+	switch {
+	case old == "":
+		return "add the missing " + name
+	case right == "":
+		return "remove the extra " + name
+	}
+	return "change " + quote(old) + " to " + quote(right)
 }
 
 var whitespace = lazy.Regexp(` |\\[nrt]|%n`)

@@ -92,8 +92,10 @@ func (f *File) IsName(token int) bool {
 	return f.At(token) != "" && f.Tokens[token].Kind == Name && !f.Tokens[token].reserved
 }
 
-// Bytes returns where a span that is not empty lies in the text.
-func (f *File) Bytes(s Span) (start, end int) { return f.Tokens[s.From].Start, f.Tokens[s.To-1].End }
+// Bytes returns where a span that is not empty lies in the text. One that runs from the code into an earlier macro has no bytes.
+func (f *File) Bytes(s Span) (start, end int) {
+	return f.Tokens[s.From].Start, max(f.Tokens[s.From].Start, f.Tokens[s.To-1].End)
+}
 
 // Source returns a span as it was written.
 func (f *File) Source(s Span) string {
