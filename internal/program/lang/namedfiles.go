@@ -13,6 +13,7 @@ import (
 type namedFiles struct {
 	used          bool   // run in namedFilesFolder
 	input, output string // relative to that; either may be ""
+	keepsStdout   bool   // the output file is not collected
 }
 
 // namedFilesFolder lies deep enough for "../../input.txt" to stay in the scratch folder.
@@ -30,7 +31,7 @@ func (f namedFiles) supply(dir string, input []byte) error {
 // collect puts the output file in the place of standard output. A file that
 // is missing, or is a link or a pipe, is no output.
 func (f namedFiles) collect(dir string, result *proc.Result, limit int64) {
-	if f.output == "" {
+	if f.output == "" || f.keepsStdout {
 		return
 	}
 	result.Stdout = nil
@@ -58,3 +59,6 @@ func (f namedFiles) note() Note {
 	}
 	return Note{"named-file", strings.Join(habits, " and ") + "; it was judged that way, but a real judge would not do so" + advice}
 }
+
+// KeepStdout makes runs return standard output, for a program that reads its own output file back.
+func (p *Program) KeepStdout() { p.files.keepsStdout = true }

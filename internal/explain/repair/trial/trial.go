@@ -43,7 +43,14 @@ type Bench struct {
 
 // NewBench takes the solution as it was built, for its limits and its named files.
 func NewBench(file *syntax.File, original *verdict.Process, build Builder) *Bench {
-	b := &Bench{file: file, original: original, build: build, dialect: dialects[file.Language], unusable: map[int]bool{}}
+	b := &Bench{file: file, original: original, dialect: dialects[file.Language], unusable: map[int]bool{}}
+	b.build = func(ctx context.Context, text string, flags []string) (*lang.Program, error) {
+		driver, err := build(ctx, text, flags)
+		if err == nil {
+			driver.KeepStdout() // its reply is there, whatever file the solution writes
+		}
+		return driver, err
+	}
 	b.flags = b.dialect.flags
 	if b.Compiles() {
 		b.sites = findSites(file)

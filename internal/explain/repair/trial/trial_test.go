@@ -21,6 +21,8 @@ import (
 var programs = []struct{ name, tool, source string }{
 	{"a.c", "gcc", "#include <stdio.h>\nint sum = 10, a[1], open, close; int read() { return 0; }\nint main() {\nint n, i = 0; scanf(\"%d\", &n);\n" +
 		"while (i < n) { sum += i; i += 1; }\nprintf(\"%d\\n\", sum + a[0]);\nif (n == 99)\nsum = 5;\nreturn 0; }\n"},
+	{"files.c", "gcc", "#include <stdio.h>\nint sum = 10, a[1];\nint main() { freopen(\"in.txt\", \"r\", stdin); freopen(\"out.txt\", \"w\", stdout);\nint n, i = 0; scanf(\"%d\", &n);\n" +
+		"while (i < n) { sum += i; i += 1; }\nprintf(\"%d\\n\", sum + a[0]);\nif (n == 99)\nsum = 5;\nreturn 0; }\n"},
 	{"a.go", "go", "package main\nimport \"fmt\"\nvar sum, a = 10, []int{0}\nfunc main() { n, i := 0, 0; fmt.Scan(&n)\n" +
 		"for i < n { sum += i; i += 1 }\nfmt.Println(sum + a[0])\nif n == 99 {\nsum = 5\n}}\n"},
 	{"A.java", "javac", "class A {\nstatic int sum = 10; static int[] a = {0};\npublic static void main(String[] args) throws Exception {\n" +
@@ -38,7 +40,7 @@ func TestABatchRunsAsEachOfItsCandidates(t *testing.T) {
 			if err := os.WriteFile(path, []byte(p.source), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			original, err := lang.Build(t.Context(), pool, path, lang.Options{Text: []byte(p.source)})
+			original, err := lang.Build(t.Context(), pool, path, lang.Options{Text: []byte(p.source), ProbeInput: []byte("4\n"), ProbeOutput: []byte("16\n")})
 			if err != nil {
 				t.Fatal(err)
 			}
