@@ -240,7 +240,7 @@ func (c *costLab) probeEndless() Findings {
 	case c.hangs(c.padded(walledIn)):
 		if c.isInstant(c.padded(rockBox(row))) {
 			return found("endless-search", mistake.EndlessLoop, "it never finishes when there is no way out, even if S has no move at all, but does once E is next to S").
-				seeing("it never ends when there is no way out", "stop the search when no cell is left")
+				seeing("it never ends when there is no way out", "check that the search marks its cells, and stops when none is left")
 		}
 	case c.hangs(c.padded(opened(walledIn, point(0, 0, 1), point(0, 0, 2), point(0, 0, 3)))):
 		return found("endless-search", mistake.Marks, "it never finishes when S is shut in with 3 empty cells, but does at once when S has no move: it returns to cells that it has visited")

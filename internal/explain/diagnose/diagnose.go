@@ -24,8 +24,8 @@ var probes = []probe{
 	probeLayout, probeEnding, // input.go
 	probeForm,                                    // output.go
 	probeSilence, probeFirstOnly, probeEarlyStop, // input.go
-	probeState,              // state.go
 	probeRecursion,          // recursion.go
+	probeState,              // state.go
 	probeCost,               // cost.go
 	probeEndlessRecursion,   // crash.go
 	probeModels,             // models.go

@@ -112,6 +112,11 @@ func (all Findings) saying(wrong string) Findings {
 	return all
 }
 
+func (all Findings) advising(remedy string) Findings {
+	all[0].Remedy = remedy
+	return all
+}
+
 // seeing tells only what was seen, where the mistake behind it is no more than a guess.
 func (all Findings) seeing(seen, advice string) Findings {
 	all[0].Remedy = cmp.Or(advice, all[0].Remedy)
