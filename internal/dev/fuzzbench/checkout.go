@@ -101,6 +101,7 @@ type session struct {
 	cpu        time.Duration // of the coordinator and its one worker
 	executions int
 	found      bool
+	bySeed     bool
 }
 
 // hunt fuzzes a bug model without the seeds that have a '1' in leftOut.
@@ -121,6 +122,7 @@ func (c *checkout) fuzz(binary, target string, executions uint, env ...string) (
 	command.Dir, command.Env = folder, append(os.Environ(), env...)
 	out, err := command.CombinedOutput()
 	s.found = bytes.Contains(out, []byte("found the bug"))
+	s.bySeed = bytes.Contains(out, []byte("seed#"))
 	// Go kills a worker that spends ten seconds on an input, as a slow model may on a busy machine.
 	if err != nil && !s.found && !bytes.Contains(out, []byte("hung or terminated")) {
 		return s, fmt.Errorf("%s in %s: %w\n%s", target, c.root, err, out)

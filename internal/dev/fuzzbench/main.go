@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 )
@@ -68,6 +69,9 @@ func compareTimes(pair [2]*checkout) error {
 		found := map[*checkout]int{}
 		seconds, err := alternate(pair, func(c *checkout) (float64, error) {
 			s, err := c.hunt(id, c.giveaways[id], *limit)
+			if s.found && s.bySeed && strings.Contains(c.giveaways[id], "0") { // with no seed left, Go makes one
+				return 0, fmt.Errorf("a seed of %s gave %s away: delete the lists that --keep has kept", c.root, id)
+			}
 			if s.found {
 				found[c]++
 			}

@@ -31,9 +31,8 @@ func TestABugIsFoundByMutationOnceItsSeedsAreLeftOut(t *testing.T) {
 	if len(c.giveaways) != 1 || !strings.Contains(giveaways, "0") || !strings.Contains(giveaways, "1") {
 		t.Fatalf("the seeds that give a model away: %v", c.giveaways)
 	}
-	// A seed that fails ends the session before Go counts any execution.
 	for leftOut, mutates := range map[string]bool{"": false, giveaways: true} {
-		if s, err := c.hunt("no-up", leftOut, 5000); err != nil || !s.found || s.executions > 0 != mutates {
+		if s, err := c.hunt("no-up", leftOut, 5000); err != nil || !s.found || s.bySeed == mutates {
 			t.Errorf("without the seeds %q: %+v, %v", leftOut, s, err)
 		}
 	}

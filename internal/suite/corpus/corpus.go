@@ -8,6 +8,7 @@ package corpus
 import (
 	"bytes"
 	"encoding/binary"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
@@ -62,12 +63,26 @@ func Seeds() []Entry {
 		spelledOut("astar-far-lure", geometry.Cube(dungeon.JudgeSide), 1))
 }
 
-// OneOfEachSize returns the first entry of each kind that mutation seldom turns into another.
-// One step changes the family, but a size takes three.
-func OneOfEachSize(entries []Entry) []Entry {
-	return slices.CompactFunc(slices.Clone(entries), func(a, b Entry) bool {
-		return a.Levels == b.Levels && a.Rows == b.Rows && a.Cols == b.Cols && a.Earlier == b.Earlier
-	})
+// Mutant returns the entry with one or two arguments changed at random.
+func (e Entry) Mutant(random *rand.Rand) Entry {
+	sides := []*uint8{&e.Levels, &e.Rows, &e.Cols}
+	for range 1 + random.IntN(2) {
+		switch number := random.Uint32(); random.IntN(8) {
+		case 0, 1:
+			e.Shape = uint8(number)
+		case 2, 3:
+			*sides[random.IntN(len(sides))] = uint8(number)
+		case 4:
+			e.Start = uint16(number)
+		case 5:
+			e.Exit = uint16(number)
+		case 6:
+			e.Earlier = uint16(number)
+		default:
+			e.Cells = binary.LittleEndian.AppendUint16(slices.Clip(e.Cells), uint16(number))
+		}
+	}
+	return e
 }
 
 // spelledOut returns entries with a bit for every cell, for a family that no shape names.

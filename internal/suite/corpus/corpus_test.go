@@ -55,15 +55,18 @@ func TestTilingGivesEachCellItsBit(t *testing.T) {
 	}
 }
 
-func TestFuzzingStartsFromEachSize(t *testing.T) {
-	var got []string
-	for _, entry := range OneOfEachSize(Seeds()) {
-		file := entry.Dungeons()
-		got = append(got, fmt.Sprint(len(file), " of ", file[len(file)-1].Size()))
+func TestMutantsChangeEveryArgumentAndSpareTheirSeed(t *testing.T) {
+	random, seed := rand.New(rand.NewPCG(2, 2)), Entry{Cells: make([]byte, 1, 8)}
+	changed := map[int]bool{}
+	for range 200 {
+		for i, arg := range seed.Mutant(random).Args() {
+			if fmt.Sprint(arg) != fmt.Sprint(seed.Args()[i]) {
+				changed[i] = true
+			}
+		}
 	}
-	want := "1 of 1x1x2, 2 of 2x3x4, 1 of 30x30x30, 1 of 5x5x5, 2 of 3x3x3, 2 of 12x12x12, 1 of 30x30x30, 2 of 30x30x30, 1 of 2x5x13, 1 of 30x30x30"
-	if strings.Join(got, ", ") != want {
-		t.Errorf("got %q, want %s", got, want)
+	if len(changed) != len(seed.Args()) || slices.Max(seed.Cells[:8]) != 0 {
+		t.Errorf("changed the arguments %v, and left the seed's bytes as %v", changed, seed.Cells[:8])
 	}
 }
 

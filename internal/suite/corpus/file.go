@@ -114,7 +114,10 @@ func parseValue(line string, field any) bool {
 }
 
 // FileName returns the name under which Go saves the entry.
-func (e Entry) FileName() string {
+func (e Entry) FileName() string { return fmt.Sprintf("%.8x", sha256.Sum256(e.File())) }
+
+// File returns the text that Go saves.
+func (e Entry) File() []byte {
 	const format = version + "\nbyte(%q)\nbyte(%q)\nbyte(%q)\nbyte(%q)\nuint16(%d)\nuint16(%d)\nuint16(%d)\n[]byte(%q)\n"
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, format, e.Args()...)))
+	return fmt.Appendf(nil, format, e.Args()...)
 }

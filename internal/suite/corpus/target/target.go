@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"context"
 	"flag"
-	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -25,14 +25,10 @@ type Test = func(context.Context, []*dungeon.Dungeon) (report string)
 // Fuzz seeds the corpus and calls test on every input, until it fails.
 func Fuzz(f *testing.F, test Test) {
 	f.Helper()
-	var seeds []corpus.Entry
-	switch {
-	case flagValue("test.fuzzworker") == "true": // it is sent its inputs
-	case flagValue("test.fuzz") != "":
+	seeds := corpus.Seeds()
+	if leadsFuzzing(f) {
 		stopMinimizing(f)
-		seeds = trySeeds(f, test)
-	default:
-		seeds = corpus.Seeds()
+		open(f, seeds, test)
 	}
 	for _, seed := range seeds {
 		f.Add(seed.Args()...)
@@ -50,7 +46,12 @@ func Fuzz(f *testing.F, test Test) {
 	})
 }
 
-func flagValue(name string) string { return flag.Lookup(name).Value.String() }
+// leadsFuzzing reports whether -fuzz names f, and this is the process that starts the workers.
+func leadsFuzzing(f *testing.F) bool {
+	pattern := flag.Lookup("test.fuzz").Value.String()
+	named, _ := regexp.MatchString(pattern, f.Name()) // Go reports a bad pattern
+	return pattern != "" && named && flag.Lookup("test.fuzzworker").Value.String() == "false"
+}
 
 // stopMinimizing keeps Go from cutting the bytes of an input. It would spend most of its time on
 // inputs that merely reach new code, and save any version of a failure that fails, for whatever reason.
@@ -60,19 +61,6 @@ func stopMinimizing(f *testing.F) {
 	before := reflect.ValueOf(limit.Interface())
 	limit.SetZero()
 	f.Cleanup(func() { limit.Set(before) })
-}
-
-// trySeeds tests the seeds in this process, and returns those to fuzz from. Sending a seed to a
-// worker takes several times as long as testing it, since the whole coverage map goes both ways.
-func trySeeds(f *testing.F, test Test) []corpus.Entry {
-	f.Helper()
-	seeds := corpus.Seeds()
-	for i, seed := range seeds {
-		if report := test(f.Context(), seed.Dungeons()); report != "" {
-			f.Fatal(report + commands(f.Name(), fmt.Sprint(f.Name(), "/seed#", i), seed))
-		}
-	}
-	return corpus.OneOfEachSize(seeds)
 }
 
 // commands says how to run a failing input again, and how to see it. While fuzzing, Go
@@ -92,16 +80,29 @@ func RunCommand(test string) string {
 	return safe.Command("go", "test", "-run=^"+strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^")+"$")
 }
 
+func corpusDir(target string) string { return filepath.Join("testdata", "fuzz", target) }
+
+// storedEntries yields a target's saved inputs by the names of their files. Go reports a damaged one.
+func storedEntries(target string) iter.Seq2[string, corpus.Entry] {
+	return func(yield func(string, corpus.Entry) bool) {
+		files, _ := os.ReadDir(corpusDir(target)) // there may be no such folder yet
+		for _, file := range files {
+			text, _ := os.ReadFile(filepath.Join(corpusDir(target), file.Name()))
+			if entry, err := corpus.Read(bytes.NewReader(text)); err == nil && !yield(file.Name(), entry) {
+				return
+			}
+		}
+	}
+}
+
 // savedPath returns the file that holds the entry, or that Go is about to write. A seed has none.
 func savedPath(target string, entry corpus.Entry, fuzzing bool) string {
 	name := entry.FileName()
 	same := func(other corpus.Entry) bool { return other.FileName() == name }
-	dir := filepath.Join("testdata", "fuzz", target)
-	files, _ := os.ReadDir(dir) // there may be no such folder yet
-	for _, file := range files {
-		text, _ := os.ReadFile(filepath.Join(dir, file.Name()))
-		if stored, err := corpus.Read(bytes.NewReader(text)); err == nil && same(stored) {
-			return filepath.Join(dir, file.Name())
+	dir := corpusDir(target)
+	for file, stored := range storedEntries(target) {
+		if same(stored) {
+			return filepath.Join(dir, file)
 		}
 	}
 	if !fuzzing || slices.ContainsFunc(corpus.Seeds(), same) {
