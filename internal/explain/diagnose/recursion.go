@@ -12,7 +12,7 @@ import (
 )
 
 // probeRecursion shows that a recursive search is the wrong algorithm, whatever other faults it has.
-// In an open room such a search either takes a long way to an E near S, or has too many ways to try.
+// In an open room such a search either takes a long way to E, or has too many ways to try.
 func probeRecursion(l *lab) Findings {
 	if !l.Recursive {
 		return nil
@@ -45,9 +45,10 @@ func (l *lab) takesLongWay() bool {
 		rooms = l.generate(largestExperiment/3, gen.Options{MaxSide: 4, Families: []string{"loops", "noise"}})
 		rooms = append(l.test.Dungeons[:1:1], rooms...)
 	} else {
-		room, middle := geometry.Hollow(dungeon.Size{Levels: 1, Rows: 5, Cols: 5}), point(0, 2, 2)
-		for _, move := range geometry.Moves[2:] {
-			rooms = append(rooms, l.padded(room.Dungeon(middle, along(middle, move, 2))))
+		// Along each wall, so that whichever move is tried first leads away on some.
+		room, corners := geometry.Hollow(dungeon.Size{Levels: 1, Rows: 5, Cols: 5}), []dungeon.Point{point(0, 0, 0), point(0, 0, 4), point(0, 4, 4), point(0, 4, 0)}
+		for i, start := range corners {
+			rooms = append(rooms, l.padded(room.Dungeon(start, corners[(i+1)%len(corners)])))
 		}
 	}
 	return slices.ContainsFunc(rooms, func(room *dungeon.Dungeon) bool {

@@ -15,6 +15,7 @@ import (
 )
 
 // Work is counted and not timed, so that it is the same on a busy machine.
+// Only runs that cost far more than usual count by their CPU time.
 type Work struct {
 	Edits int
 	// Time is what such work usually costs in CPU time.
@@ -23,6 +24,9 @@ type Work struct {
 
 // BuildTime is the Work of one compilation.
 const BuildTime = time.Second
+
+// busyStretch is the most by which a busy machine stretches a CPU time.
+const busyStretch = 2
 
 type meter struct {
 	mu sync.Mutex
@@ -78,14 +82,12 @@ func (s *Sifter) runOn(ctx context.Context, batch *trial.Batch, attempts []*Atte
 		candidates = append(candidates, a.Candidate)
 	}
 	outcomes, err := batch.Run(ctx, candidates, each.Test, limit)
-	runs := map[*Attempt]run{}
+	runs, spent := map[*Attempt]run{}, time.Duration(0)
 	for i, outcome := range outcomes {
-		if runs[attempts[i]] = judgeRun(each.Test, outcome, s.failure); outcome.Ending == trial.Slow {
-			s.work.add(0, s.bench.Allowance(each.Cells()))
-		}
+		runs[attempts[i]], spent = judgeRun(each.Test, outcome, s.failure), spent+outcome.CPU
 	}
-	starts := len(verdict.Files(each.Input))
-	s.work.add(0, time.Duration(len(attempts))*s.bench.UsualTime(starts, each.Cells()))
+	usual := time.Duration(len(attempts)) * s.bench.UsualTime(len(verdict.Files(each.Input)), each.Cells())
+	s.work.add(0, max(usual, spent/busyStretch))
 	return runs, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
@@ -22,6 +23,7 @@ const (
 	ownBuildCost  = 1    // what that build adds for a dearer candidate
 	eachBuildCost = 0.15 // and what each earlier one adds, so that a run of them cannot use up the search
 	unreachedCost = 3    // what is added for code that the failing input does not run, unless the candidate is likely
+	hopelessCost  = 4.5  // above it, a candidate is not tried
 )
 
 // A Sifter holds the candidates that have not been tried yet. It must be closed.
@@ -44,11 +46,11 @@ type Sifter struct {
 	work                meter
 }
 
-// New takes the candidates in order of cost, and the input on which the source fails with that verdict.
+// New takes the candidates, and the input on which the source fails with that verdict.
 func New(file *syntax.File, bench *trial.Bench, candidates []*edit.Candidate, failing *verdict.Test, failure verdict.Verdict, jobs int) *Sifter {
 	const firstPortion = 48 // the fix is mostly among the cheapest few
 	s := &Sifter{file: file, bench: bench, failing: failing, failure: failure, jobs: max(jobs, 1), portion: firstPortion, confirming: 2, batchOf: map[*edit.Candidate]*trial.Batch{}}
-	for i, c := range candidates {
+	for i, c := range inOrder(candidates) {
 		fits := bench.Fits(c)
 		if fits {
 			s.waiting = append(s.waiting, c)
@@ -108,13 +110,16 @@ func (s *Sifter) Next(ctx context.Context) (attempts []Attempt, work Work, err e
 		attempts, err = s.screenPortion(ctx)
 	}
 	if errors.Is(err, trial.ErrNoBatch) {
-		s.unbatched, s.waiting, s.survivors, err = slices.Concat(s.unbatched, s.waiting), nil, nil, nil
-		slices.SortStableFunc(s.unbatched, byCost)
+		s.unbatched, s.waiting, s.survivors, err = inOrder(slices.Concat(s.unbatched, s.waiting)), nil, nil, nil
 	}
 	return attempts, s.work.take(), err
 }
 
-func byCost(a, b *edit.Candidate) int { return cmp.Compare(a.Cost, b.Cost) }
+// inOrder sorts candidates by cost, and drops the hopeless ones.
+func inOrder(candidates []*edit.Candidate) []*edit.Candidate {
+	slices.SortStableFunc(candidates, func(a, b *edit.Candidate) int { return cmp.Compare(a.Cost, b.Cost) })
+	return slices.DeleteFunc(candidates, func(c *edit.Candidate) bool { return c.Cost > hopelessCost })
+}
 
 // Refute adds a test on which a promising candidate failed. It spares most of the others a build.
 func (s *Sifter) Refute(test *verdict.Test) {
@@ -166,9 +171,7 @@ func (s *Sifter) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if s.bench.Compiles() {
-		s.work.add(0, BuildTime)
-	}
+	s.work.add(0, time.Duration(batch.Builds)*BuildTime)
 	s.batches = append(s.batches, batch)
 	for _, c := range batch.Candidates {
 		s.batchOf[c] = batch
@@ -199,8 +202,7 @@ func (s *Sifter) prepare(ctx context.Context) error {
 			c.Cost += unreachedCost
 		}
 	}
-	slices.SortStableFunc(s.waiting, byCost)
-	slices.SortStableFunc(s.unbatched, byCost)
+	s.waiting, s.unbatched = inOrder(s.waiting), inOrder(s.unbatched)
 	return err
 }
 

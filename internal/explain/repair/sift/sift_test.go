@@ -98,7 +98,7 @@ func TestCandidatesAreSiftedIntoPromisingOnesAndLeads(t *testing.T) {
 	if want := "[" + part + "][i < 6]![" + almost + "][i <= 5]![40000]!"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if work.Edits != 7 || work.Time < BuildTime || work.Time > 2*BuildTime {
+	if work.Edits != 7 || work.Time < 2*BuildTime || work.Time > 3*BuildTime {
 		t.Errorf("the work was %+v", work)
 	}
 }
@@ -111,7 +111,7 @@ func TestAnEvidentCandidateIsOfferedBeforeAnyBuild(t *testing.T) {
 }
 
 func TestCodeThatTheFailureDoesNotReachWaitsUnlessItIsLikely(t *testing.T) {
-	s := sifter(t, true, change{`"Escaped`, `"Fled`, 0.9}, change{`answer);`, "answer + 1);", 1}, change{"i < 5", "i < 4", 2})
+	s := sifter(t, true, change{`"Escaped`, `"Fled`, 0.9}, change{`answer);`, "answer + 1);", 1}, change{`answer);`, "answer + 2);", 1.6}, change{"i < 5", "i < 4", 2})
 	for s.screens == nil {
 		if _, _, err := s.Next(t.Context()); err != nil {
 			t.Fatal(err)

@@ -107,9 +107,12 @@ func (b *Bench) take(candidates []*edit.Candidate) []*edit.Candidate {
 type Batch struct {
 	// Candidates are those that compiled, and Rejected those that did not.
 	Candidates, Rejected []*edit.Candidate
-	bench                *Bench
-	program              *lang.Program
-	picks                map[*edit.Candidate]string
+	// Builds is how often the compiler had to run.
+	Builds int
+
+	bench   *Bench
+	program *lang.Program
+	picks   map[*edit.Candidate]string
 }
 
 // ErrNoBatch means that the source cannot hold candidates, so that each needs a build of its own.
@@ -140,8 +143,9 @@ func (b *Bench) Build(ctx context.Context, candidates []*edit.Candidate) (*Batch
 
 	rejected := map[choice]bool{}
 	const mostRounds = 6
-	for range mostRounds {
+	for round := range mostRounds {
 		batch, s := b.newBatch(candidates, rejected)
+		batch.Builds = round + 1
 		var err error
 		batch.program, err = b.build(ctx, s.render(), flags)
 		failure, failed := errors.AsType[*lang.CompileError](err)
