@@ -45,6 +45,7 @@ func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
 }
 
 func TestAPackageOfSeveralFilesIsBuiltWhole(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	dir := folder(t, map[string]string{
 		"go.mod":         "module contest\ngo 1.26\n",
 		"main.go":        testenv.Edited(t, rightProgram, `"Trapped!"`, "trapped"),

@@ -33,6 +33,7 @@ func TestARefusedSourceStillRuns(t *testing.T) {
 		{"boj", "a.java", `class Run { public static void main(String[] a) { System.out.println("twice 42"); } }`, Refused},
 	} {
 		t.Run(c.judge+" "+c.file, func(t *testing.T) {
+			skipSlowCompiler(t, c.file)
 			p := build(t, write(t, c.file, c.source), Options{Judge: c.judge})
 			if wantOutput(t, p, input, answer); noteIDs(p) != c.want {
 				t.Errorf("notes %v", p.Notes)

@@ -5,12 +5,15 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 )
 
 func TestSanitizerReports(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the reports are those of GCC's sanitizers and library")
 	}
+	testenv.SkipUnlessThorough(t)
 	t.Parallel()
 	p := build(t, write(t, "my sol.cpp", `#include <cstdio>
 #include <cstdlib>
