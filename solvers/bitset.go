@@ -14,7 +14,7 @@ package solvers
 // The plane is swept only while the frontier holds a fixed share of it, so either
 // way the search takes time in proportion to the cells it reaches, after one
 // pass to copy the dungeon. Each form has one inner loop, written both in Go and,
-// for processors with AVX2, in assembly (bitset_*_amd64.s).
+// for processors with AVX2 or AVX-512, in assembly (bitset_*_amd64.s).
 //
 // A broad frontier suggests open space, where few routes need a detour. So before its
 // first sweep the solver tries a search that heads for its goal (bitset_detour.go).
@@ -25,8 +25,8 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 )
 
-// Bitset solves d by searches that move a word or a vector of cells at a time. It takes
-// O(cells) time. Its memory, 5 to 25 MB for the largest dungeon, is reused from call to call.
+// Bitset solves d by searches that move a word or a vector of cells at a time. It takes O(cells)
+// time. Its memory, 5 MB for the largest dungeon or a few times that, is reused from call to call.
 func Bitset(d *dungeon.Dungeon) dungeon.Answer {
 	search := bitsetSearches.Get().(*bitsetSearch)
 	answer := search.solve(d, bitsetFastest, bitsetFastest.pace(d.Size()))
@@ -46,6 +46,8 @@ type bitsetKernels struct {
 }
 
 var bitsetPortable = &bitsetKernels{walk: bitsetWalk, sweep: bitsetSweep, bytesPerPart: 64}
+
+var bitsetFastest = bitsetUsable()[len(bitsetUsable())-1]
 
 // bitsetPace says when to change form. It affects the speed, never the answer.
 type bitsetPace struct {

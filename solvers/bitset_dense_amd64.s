@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The sweep of bitset_dense.go, 256 cells at a time. Each stream of bytes has its own
+// The sweep of bitset_dense.go, 256 or 512 cells at a time. Each stream of bytes has its own
 // pointer, because an indexed operand makes a VPOR cost two micro-operations.
 
 #include "go_asm.h"
@@ -58,27 +58,31 @@
 	ADDQ bytes, UNSEEN;     \
 	SUBQ bytes, LEFT
 
+// POINT sets the pointers, given the *bitsetDense in R13, the offset in DX and the stride in NEXT_LEVEL.
+#define POINT \
+	MOVQ   bitsetDense_row(R13), ROW;                \
+	IMUL3Q $SLICE_SIZE, bitsetDense_colour(R13), AX; \
+	MOVQ   bitsetDense_frontier(R13)(AX*1), NEXT;    \
+	MOVQ   bitsetDense_unseen(R13)(AX*1), UNSEEN;    \
+	XORQ   $SLICE_SIZE, AX;                          \
+	MOVQ   bitsetDense_frontier(R13)(AX*1), HERE;    \
+	ADDQ   DX, NEXT;                                 \
+	ADDQ   DX, UNSEEN;                               \
+	ADDQ   DX, HERE;                                 \
+	ADDQ   HERE, NEXT_LEVEL;                         \
+	MOVQ   HERE, PREV_LEVEL;                         \
+	SUBQ   bitsetDense_level(R13), PREV_LEVEL;       \
+	LEAQ   (HERE)(ROW*1), NEXT_ROW;                  \
+	MOVQ   HERE, PREV_ROW;                           \
+	SUBQ   ROW, PREV_ROW
+
 // func bitsetSweepAVX2(s *bitsetDense, at, n, toNextLevel int)
 TEXT ·bitsetSweepAVX2(SB), NOSPLIT, $0-32
 	MOVQ   s+0(FP), R13
 	MOVQ   at+8(FP), DX
 	MOVQ   n+16(FP), LEFT
 	MOVQ   toNextLevel+24(FP), NEXT_LEVEL
-	MOVQ   bitsetDense_row(R13), ROW
-	IMUL3Q $SLICE_SIZE, bitsetDense_colour(R13), AX
-	MOVQ   bitsetDense_frontier(R13)(AX*1), NEXT
-	MOVQ   bitsetDense_unseen(R13)(AX*1), UNSEEN
-	XORQ   $SLICE_SIZE, AX
-	MOVQ   bitsetDense_frontier(R13)(AX*1), HERE
-	ADDQ   DX, NEXT
-	ADDQ   DX, UNSEEN
-	ADDQ   DX, HERE
-	ADDQ   HERE, NEXT_LEVEL
-	MOVQ   HERE, PREV_LEVEL
-	SUBQ   bitsetDense_level(R13), PREV_LEVEL
-	LEAQ   (HERE)(ROW*1), NEXT_ROW
-	MOVQ   HERE, PREV_ROW
-	SUBQ   ROW, PREV_ROW
+	POINT
 	TESTQ  LEFT, LEFT
 	JEQ    done
 
@@ -112,5 +116,57 @@ oneVector:
 	JNE oneVector
 
 done:
+	VZEROUPPER
+	RET
+
+// These are the truth tables of VPTERNLOGQ for a|b|c and (a|b)&c, where a is the destination.
+#define ANY        $0xfe
+#define EITHER_AND $0xa8
+
+// WIDE_MOVE is MOVE, with the result in Z0|Z1.
+#define WIDE_MOVE \
+	VMOVDQU64  (HERE), Z0;              \
+	VMOVDQU64  (PREV_LEVEL), Z2;        \
+	VMOVDQU64  (NEXT_LEVEL), Z3;        \
+	VPSRLQ     $1, Z0, Z1;              \
+	VPADDQ     Z0, Z0, Z0;              \
+	VPTERNLOGQ ANY, (PREV_ROW), Z2, Z0; \
+	VPTERNLOGQ ANY, (NEXT_ROW), Z3, Z1
+
+#define WIDE_ENTER \
+	VMOVDQU64  (UNSEEN), Z2;           \
+	VPTERNLOGQ EITHER_AND, Z2, Z1, Z0; \
+	VPXORQ     Z0, Z2, Z2;             \
+	VMOVDQU64  Z0, (NEXT);             \
+	VMOVDQU64  Z2, (UNSEEN)
+
+// func bitsetSweepPairsAVX512(s *bitsetDense, at, n, toNextLevel int)
+TEXT ·bitsetSweepPairsAVX512(SB), NOSPLIT, $0-32
+	MOVQ   s+0(FP), R13
+	MOVQ   at+8(FP), DX
+	MOVQ   n+16(FP), LEFT
+	MOVQ   toNextLevel+24(FP), NEXT_LEVEL
+	POINT
+	CMPQ   ROW, $8
+	JHI    carrying
+	BLSRQ  ROW, AX
+	JNE    carrying
+
+withinLanes:
+	WIDE_MOVE
+	WIDE_ENTER
+	ADVANCE($64)
+	JNE withinLanes
+	VZEROUPPER
+	RET
+
+carrying:
+	WIDE_MOVE
+	VPSRLQ     $63, -8(HERE), Z2
+	VPSLLQ     $63, 8(HERE), Z3
+	VPTERNLOGQ ANY, Z3, Z2, Z0
+	WIDE_ENTER
+	ADVANCE($64)
+	JNE        carrying
 	VZEROUPPER
 	RET

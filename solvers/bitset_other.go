@@ -2,4 +2,4 @@
 
 package solvers
 
-var bitsetFastest = bitsetPortable
+func bitsetUsable() []*bitsetKernels { return []*bitsetKernels{bitsetPortable} }

@@ -42,7 +42,7 @@ func bitsetCheck(t *testing.T, search *bitsetSearch, d *dungeon.Dungeon) {
 	t.Helper()
 	size, before := d.Size(), slices.Clone(d.Bits())
 	want := bitsetPlainSearch(d)
-	for _, kernels := range []*bitsetKernels{bitsetPortable, bitsetFastest} {
+	for i, kernels := range bitsetUsable() {
 		sweeping := kernels.pace(size)
 		sweeping.detour.credit, sweeping.banded = 0, true
 		paces := []bitsetPace{kernels.pace(size), sweeping, {broad: min(size.Cells(), 1<<15), sweeps: 1}}
@@ -53,8 +53,8 @@ func bitsetCheck(t *testing.T, search *bitsetSearch, d *dungeon.Dungeon) {
 		}
 		for _, pace := range paces {
 			if got := search.solve(d, kernels, pace); got != want {
-				t.Fatalf("size %v, portable %t, pace %+v: got %q, want %q\n%.2000s",
-					size, kernels == bitsetPortable, pace, got, want, d)
+				t.Fatalf("size %v, kernels %d, pace %+v: got %q, want %q\n%.2000s",
+					size, i, pace, got, want, d)
 			}
 		}
 	}
@@ -235,7 +235,7 @@ func TestBitsetChangesFormWithTheFrontier(t *testing.T) {
 	size := dungeon.Size{Levels: 140, Rows: 20, Cols: 20}
 	grid := bitsetGrid(size, func(p dungeon.Point) bool { return p.Level%60 < 20 || p.Row+p.Col == 0 })
 	d := grid.Dungeon(dungeon.Point{}, dungeon.Point{Level: 139, Row: 9, Col: 9})
-	for _, kernels := range []*bitsetKernels{bitsetPortable, bitsetFastest} {
+	for _, kernels := range bitsetUsable() {
 		walks, counting := 0, *kernels
 		counting.walk = func(s *bitsetSparse) {
 			walks++
