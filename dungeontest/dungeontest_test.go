@@ -73,7 +73,7 @@ func TestFailuresAreShrunkAndExplained(t *testing.T) {
 		"cells": {failureOf(func(cells [][][]byte) int { return max(solveCells(cells), 0) }),
 			[]string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Got:      Escaped in 0"}},
 		"file": {failureOf(func(in io.Reader, out io.Writer) { fmt.Fprintln(out, "debug"); solveFile(in, out) }),
-			[]string{"\n1 1 2\n", "Got:      debug", "Likely cause"}},
+			[]string{"\n1 1 2\n", "Got:      debug", "remove the debugging output"}},
 		"panic": {failureOf(func(d *dungeon.Dungeon) dungeon.Answer {
 			return solvers.Bitset(d) + [3]dungeon.Answer{}[d.Size().Levels]
 		}),

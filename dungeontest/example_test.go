@@ -26,19 +26,15 @@ func ExampleCheck() {
 	}
 	t := new(recorder)
 	dungeontest.Check(t, oneTooMany)
-	fmt.Print(t.between("1 1 2", ": a model"))
+	fmt.Print(t.between("Probably", "\n\n  level 1"))
 	// Output:
+	// Probably the moves are counted wrongly: start at 0, and add 1 for each move.
+	//
+	// Input (2 cells):
 	// 1 1 2
 	// SE
 	//
 	// 0 0 0
-	//
-	//   level 1
-	//   SE
-	//
-	// Expected: Escaped in 1 minute(s).
-	// Got:      Escaped in 2 minute(s).
-	// Observed: it answers as if it counts one minute too many
 }
 
 // In a test, draw with dungeontest.Rapid(30).Draw(t, "dungeon") inside rapid.Check.

@@ -25,7 +25,7 @@ func TestASlowSolverIsShrunkInFewCalls(t *testing.T) {
 		}
 	}, time.Minute)
 	// The first batch that a quick solver gets has 810 dungeons.
-	if report := solver.fuzz(t.Context(), plan.Sample().Dungeons, time.Minute); !strings.Contains(report, "(3 cells, shrunk from 69") || calls > 100 {
+	if report := solver.fuzz(t.Context(), plan.Sample().Dungeons, time.Minute); !strings.Contains(report, "Input (3 cells)") || calls > 100 {
 		t.Errorf("after %d calls:\n%s", calls, report)
 	}
 }

@@ -37,9 +37,9 @@ func TestARightMainPackagePasses(t *testing.T) {
 
 func TestAProgramsFailureComesWithItsCauseAndFix(t *testing.T) {
 	failure := programFailure(t, folder(t, map[string]string{"main.go": testenv.Edited(t, rightProgram, "Trapped!", "Trapped")}))
-	for _, want := range []string{"WA", "\n1 1 3\n", "Expected: Trapped!", "Fix: ", `"Trapped!`, "Apply: patch ", "Reproduce: dungeonfuzz check "} {
-		if !strings.Contains(failure, want) || strings.Count(failure, "\n") >= 80 {
-			t.Errorf("no %q, or 80 lines, in:\n%s", want, failure)
+	for _, want := range []string{"WA", "\n1 1 3\n", "Expected: Trapped!", "add the missing `!`", `+ return "Trapped!"`, "Apply: patch "} {
+		if !strings.Contains(failure, want) || strings.Count(failure, "\n") > 24 {
+			t.Errorf("no %q, or over 24 lines, in:\n%s", want, failure)
 		}
 	}
 }

@@ -15,6 +15,9 @@ import (
 
 // stepAround names faults without an edit. It runs the program so that each does not show, and looks for the next.
 func (s Subject) stepAround(ctx context.Context, text string, failure *repair.Failure) (causes diagnose.Findings) {
+	if s.Judge.ShrinkTime == 0 {
+		return nil // no cause was looked for
+	}
 	s.Sanitize = nil // that build has no workarounds
 	if causes = located(failure.Findings); len(causes) == 0 {
 		return diagnose.Unexplained()

@@ -96,10 +96,8 @@ func measure(scratch string, args []string) (err error) {
 		}
 		outcome := b.judgeFix(each, record, took, tallies["all"], tallies[record.Language])
 		fmt.Printf("%-26s %-9s %-3s %5.1f s  %s\n", filepath.Base(each.path), each.kind, record.Verdict, took.Seconds(), outcome)
-		for _, note := range record.Diagnoses {
-			if note.Cause != "" {
-				fmt.Printf("    %s: %s\n", note.ID, strings.Join(strings.Fields(note.Text), " "))
-			}
+		for _, fault := range record.Faults {
+			fmt.Printf("    %s %v: %s\n", fault.ID, fault.Lines, fault.Text)
 		}
 	}
 	fmt.Printf("\nFixes were compared with solve on 100 cases from gen, from seed %d on.\n%-8s %7s %8s %12s %8s %9s %s\n", seed,

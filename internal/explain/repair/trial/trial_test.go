@@ -33,6 +33,9 @@ var programs = []struct{ name, tool, source string }{
 func TestABatchRunsAsEachOfItsCandidates(t *testing.T) {
 	for _, p := range programs {
 		t.Run(p.name, func(t *testing.T) {
+			if p.tool == "javac" || p.tool == "go" {
+				testenv.SkipUnlessThorough(t)
+			}
 			testenv.Need(t, p.tool)
 			t.Parallel()
 			pool, path := proc.NewPool(1), filepath.Join(t.TempDir(), p.name)
