@@ -155,6 +155,28 @@ func (k *facts) findBareAnswers() {
 	}
 }
 
+// A printOf is a statement that prints an answer, or means to.
+type printOf struct {
+	*syntax.Statement
+	answer answer
+}
+
+// findShortAnswers notes, for each answer with a number before the distance, the last print that has one number too few.
+func (k *facts) findShortAnswers() {
+	isWhole := func(s *syntax.Statement) bool { return k.printer(s) >= 0 && k.hasShapeOf(s, k.wording[0]) }
+	if len(k.wording[0]) != 3 || slices.ContainsFunc(k.statements, isWhole) {
+		return
+	}
+	for _, a := range k.wording {
+		for _, s := range slices.Backward(when(len(a) > 1, k.statements, nil)) {
+			if k.printer(s) >= 0 && k.hasShapeOf(s, a[1:]) && (k.answers[s] == nil || slices.Equal(k.answers[s], a)) {
+				k.lackingANumber = append(k.lackingANumber, printOf{s, a})
+				break
+			}
+		}
+	}
+}
+
 // printsLike returns the prints that have the shape of an answer, and the words of none.
 func (k *facts) printsLike(a answer) []*syntax.Statement {
 	return slices.DeleteFunc(slices.Clone(k.statements), func(s *syntax.Statement) bool {

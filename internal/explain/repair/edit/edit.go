@@ -70,10 +70,10 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	whole := []*syntax.Statement{f.Root}
 	run(ctx, p, p.tokens, wrongOperator, sameSlipInBounds, wrongConstant, wrongLetter, wrongName, offByOne, wrongEndOfQueue, stepInArgument)
 	run(ctx, p, p.tokens, tooSmall, shortMemset, newlineAsCell)
-	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput, localFile)
+	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput, localFile, endsInOtherOrder)
 	run(ctx, p, p.toGrid[:min(len(p.toGrid), 1)], missingRead)
 	run(ctx, p, p.toGrid, oneDungeon, missingEndTest, leftoverCode)
-	run(ctx, p, p.variables, stackForQueue, marksInAList, missingGlobal)
+	run(ctx, p, p.variables, stackForQueue, marksInAList, missingGlobal, missingNumber)
 	run(ctx, p, p.statements, swappedNames, wrongJump, depthWhenTrapped, missingReturn, laterArrivals, sharedRows, narrowType, halfReset)
 	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest, unguardedCell)
 	run(ctx, p, p.places, missingReset, missingCall, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
@@ -22,9 +23,10 @@ var (
 	languages = map[string]syntax.Language{"c": syntax.C, "cpp": syntax.CPP, "java": syntax.Java, "go": syntax.Go, "py": syntax.Python}
 )
 
-// cluesFor describes a failure on one full-size maze, or on two where a file may hold them.
+// cluesFor describes a failure on one full-size maze, or on two where a file may hold them. A source may be named for its problem.
 func cluesFor(name string) Clues {
-	posed := cmp.Or(problem.Builtin(map[string]string{"flat.cpp": "acwing844", "flat.py": "boj2178"}[name]), problem.Default())
+	id := cmp.Or(map[string]string{"flat.cpp": "acwing844", "flat.py": "boj2178"}[name], strings.Split(name, ".")[0])
+	posed := cmp.Or(problem.Builtin(id), problem.Default())
 	side := posed.Most.LongestSide()
 	return Clues{Problem: posed, Dungeons: min(posed.MaxCases, 2), MaxSide: side, LongestSide: side, Cells: posed.Most.Cells()}
 }
@@ -193,6 +195,7 @@ func TestUnusedCodeGetsNoEdits(t *testing.T) {
 }
 
 func TestProposingIsLinear(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	measure := func(copies int) (bytes int, allocations uint64) {
 		var candidates []*Candidate
 		allocations = allocationsOf(func() { candidates = propose(withHelpers(t, copies, true), cpp, cluesFor(cpp)) })

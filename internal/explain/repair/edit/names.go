@@ -50,13 +50,15 @@ func (p *proposer) nameCost(i int, other string) float64 {
 	default:
 		cost += uncommon
 	}
-	// A name that is typed for another tends to stand twice where the other is missing.
+	return when(p.standsTwice(i, other), cost-repeated, cost)
+}
+
+// standsTwice reports whether a statement has the name at a token twice and lacks another, as when one was typed for the other.
+func (p *proposer) standsTwice(i int, other string) bool {
 	head := p.Tokens[i].Statement.Head
-	if slices.ContainsFunc(p.nearestUses(other, i), head.Has) {
-		return cost
-	}
-	twice := slices.ContainsFunc(slices.Concat(p.nearestUses(name, i), p.nearestUses(name, i+1)), func(use int) bool { return use != i && head.Has(use) })
-	return when(twice, cost-repeated, cost)
+	uses := slices.Concat(p.nearestUses(p.At(i), i), p.nearestUses(p.At(i), i+1))
+	isTwin := func(use int) bool { return use != i && head.Has(use) }
+	return slices.ContainsFunc(uses, isTwin) && !slices.ContainsFunc(p.nearestUses(other, i), head.Has)
 }
 
 // standIns returns the names that could take the place of a token.
@@ -124,6 +126,20 @@ func wrongName(p *proposer, i int) {
 	}
 	for _, name := range names {
 		p.change(p.undoneByName(i, name), p.nameCost(i, name), one(i), name)
+		if differInOneLetter(p.At(i), name) && p.standsTwice(i, name) {
+			p.copiedName(i, name)
+		}
+	}
+}
+
+// copiedName also mends a likely slip in the next statement, where it was copied to.
+func (p *proposer) copiedName(i int, name string) {
+	next := sibling(p.Tokens[i].Statement, 1)
+	for _, j := range around(p.uses[p.At(i)], i, func(j int) int { return j }) {
+		if next != nil && next.Head.Has(j) && p.standsTwice(j, name) {
+			undoes := when(p.undoneByName(i, name) == p.undoneByName(j, name), p.undoneByName(i, name), mistake.WrongName)
+			p.add(undoes, uncommon, i, "change "+quote(p.At(i))+" to "+quote(name)+" in 2 places", p.replace(one(i), name), p.replace(one(j), name))
+		}
 	}
 }
 

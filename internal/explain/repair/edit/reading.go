@@ -98,6 +98,27 @@ func newlineAsCell(p *proposer, i int) {
 	}
 }
 
+// endsInOtherOrder reads the coordinates of the start and of the exit in another order.
+func endsInOtherOrder(p *proposer, _ *syntax.Statement) {
+	var targets []syntax.Span
+	for _, i := range when(p.posed.Input.Has("start.row"), p.tokens, nil) {
+		v, s, target := p.VariableAt(i), p.Tokens[i].Statement, span(i, p.afterUse(i))
+		isNumber := v != nil && v.Rank == 0 && !p.isSide(v) && (p.isNumeric(v) || target.Len() > 1)
+		if isNumber && p.reading[s] && len(s.Children) == 0 && p.takesValue(i) && !p.inReadingLoop(s) {
+			targets = append(targets, target)
+		}
+	}
+	for _, order := range when(len(targets) == 2*p.axes, orders[p.axes], nil) {
+		var edits []Edit
+		var names []string
+		for n, target := range targets {
+			names = append(names, p.Source(targets[n-n%p.axes+order[n%p.axes]]))
+			edits = append(edits, p.replace(target, names[n]))
+		}
+		p.add(mistake.Coordinate, forgotten, targets[0].From, "read them in the order "+quote(strings.Join(names, ", ")), edits...)
+	}
+}
+
 // localFile removes the statements that put files in place of standard input and output.
 func localFile(p *proposer, _ *syntax.Statement) {
 	redirects := slices.DeleteFunc(slices.Clone(p.copyable), func(s *syntax.Statement) bool {

@@ -64,6 +64,7 @@ var remedies = map[string][]remedy{
 		{mistake.ExitBlocked, "change `!=` to `==`, and `'.'` to `'#'`", pairs{"== '#'", "!= '.'"}, nil},
 		{mistake.MisplacedStatement, "move `q.pop()` before line 20", pairs{"        Cell c = q.front();\n        q.pop();\n", "        q.pop();\n        Cell c = q.front();\n"}, nil},
 		{mistake.DebugOutput, "remove `cout << c.z`, and `getchar()`", pairs{"        q.pop();\n", "        q.pop();\n        cout << c.z;\n        getchar();\n"}, nil},
+		{mistake.WrongName, "change `sz` to `sx` in 2 places", pairs{"sy, sx})", "sy, sz})", "[sy][sx] = 0", "[sy][sz] = 0"}, nil},
 		{mistake.StaleAnswer, "add `minutes = INF`", pairs{"int minutes = bfs()", "bfs()", "int L,", "int minutes, L,", "== INF", "> 99"}, pairs{cppLoop, cppLoop + "        minutes = INF;\n"}},
 		{mistake.OneDungeon, "change `if` to `while`", pairs{"while (scanf", "if (scanf"}, nil},
 		{mistake.MissesEnd, "add `if (L == 0) break;`", pairs{" && L)", ")"}, pairs{"== 3) {\n", "== 3) {\n        if (L == 0) break;\n"}},
@@ -212,6 +213,34 @@ func TestOneDungeonGetsALoop(t *testing.T) {
 		},
 	} {
 		expectRemedy(t, c.name, c.wrong, c.right, mistake.OneDungeon, c.change)
+	}
+}
+
+func TestOtherFormatsHaveTheirOwnSlips(t *testing.T) {
+	for _, c := range []struct {
+		name           string
+		mistake        mistake.ID
+		change, source string
+		fix            pairs
+	}{
+		{
+			"swea5105.py", mistake.Wording, "change `d` to `f\"#{t + 1} {d}\"`, and change `0` to `f\"#{t + 1} 0\"`",
+			"for t in range(9):\n  d = f()\n  if d: print(d)\n  else: print(0)", pairs{"(d)", `(f"#{t + 1} {d}")`, "(0)", `(f"#{t + 1} 0")`},
+		},
+		{
+			"poj2225.cpp", mistake.Wording, "change `d << endl` to `n << \" \" << d << \"\\n\"`",
+			`int n, d; int main() { f(n); if (d) cout << d << endl; else cout << "NO ROUTE" << endl; }`, pairs{"d << endl;", `n << " " << d << "\n";`},
+		},
+		{
+			"poj2225.c", mistake.Coordinate, "read them in the order `a.z, a.y, a.x, b.z, b.y, b.x`",
+			`P a, b; int main() { scanf("", &a.x, &a.y, &a.z); scanf("", &b.x, &b.y, &b.z); }`, pairs{"&a.x, &a.y, &a.z", "&a.z, &a.y, &a.x", "&b.x, &b.y, &b.z", "&b.z, &b.y, &b.x"},
+		},
+		{
+			"abc007c.py", mistake.Coordinate, "read them in the order `sy, sx, gy, gx`",
+			"sx, sy = map(int, input().split())\ngx, gy = map(int, input().split())\nf(sx, gx)", pairs{"sx, sy", "sy, sx", "gx, gy", "gy, gx"},
+		},
+	} {
+		expectRemedy(t, c.name, c.source, replaced(t, c.source, c.fix...), c.mistake, c.change)
 	}
 }
 

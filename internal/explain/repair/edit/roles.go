@@ -23,6 +23,7 @@ type roles struct {
 	// The statements that read the input, and that are loops, with all those around them.
 	reading, looping map[*syntax.Statement]bool
 	answers          map[*syntax.Statement]answer
+	lackingANumber   []printOf
 	// toGrid is the statement that reads the grid, then each that holds or calls the one before.
 	toGrid      []*syntax.Statement
 	dungeonLoop *syntax.Statement
@@ -53,6 +54,7 @@ func (k *facts) findRoles() {
 			k.answers[s] = found
 		}
 	}
+	k.findShortAnswers()
 	k.findBareAnswers()
 	for _, s := range k.statements {
 		if k.reading[s] && s.Kind == syntax.Function {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
@@ -181,7 +182,8 @@ func TestEachSlipIsUndoneEarlyAndNamed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			right := solution(t, name)
-			for _, slip := range list {
+			for some := range slices.Chunk(list, testenv.Effort(4, 1)) {
+				slip := some[0]
 				wrong := solution(t, name, slip.oldNew...)
 				candidates := propose(wrong, name, cluesFor(name))
 				rank := slices.IndexFunc(candidates, func(c *Candidate) bool { return restores(c, wrong, right) })

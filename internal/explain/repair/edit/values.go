@@ -70,7 +70,7 @@ func wrongLetter(p *proposer, i int) {
 	}
 	quoted := func(letter string) string { return p.At(i)[:1] + letter + p.At(i)[2:] }
 	for other := range strings.SplitSeq(letters, "") {
-		p.change(mistake.WrongValue, uncommon-slightly, one(i), quoted(other))
+		p.change(mistake.WrongValue, when(strings.EqualFold(other, letter), telltale, uncommon-slightly), one(i), quoted(other))
 	}
 	if _, err := strconv.Atoi(letter); err == nil {
 		p.change(mistake.WrongValue, forgotten, one(i), letter)

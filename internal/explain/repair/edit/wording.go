@@ -141,7 +141,31 @@ func (p *proposer) rewrite(s *syntax.Statement, a answer, first bool) []Edit {
 	if len(numbers) == len(a)-1 && p.spells(text, a) && len(p.effective(p.reword(s, true))) == 0 {
 		return nil // it could only be restyled
 	}
-	numbers = when(first, numbers[:len(a)-1], numbers[len(numbers)+1-len(a):])
+	return p.printing(s, a, when(first, numbers[:len(a)-1], numbers[len(numbers)+1-len(a):]))
+}
+
+// missingNumber prints each visible number where the answers start with one, such as the case's, that they lack.
+func missingNumber(p *proposer, v *syntax.Variable) {
+	if v.Rank > 0 || v.Constant || !p.isNumeric(v) {
+		return
+	}
+	for _, number := range []string{v.Name, v.Name + p.spaced("+") + "1"} {
+		var edits []Edit
+		for _, s := range p.lackingANumber {
+			numbers, a := p.numbersIn(p.textOf(s.Statement), ", <<"), s.answer
+			if p.Lookup(v.Name, s.From) == v {
+				edits = append(edits, p.printing(s.Statement, a, append([]string{number}, numbers[:len(a)-2]...))...)
+			}
+		}
+		if len(edits) > 0 {
+			p.addWording(when(number == v.Name, plain, lookalike), p.lackingANumber[0].From, edits)
+		}
+	}
+}
+
+// printing makes a statement print an answer with some numbers.
+func (p *proposer) printing(s *syntax.Statement, a answer, numbers []string) []Edit {
+	text, printer := p.textOf(s), p.printer(s)
 	ending := when(printer >= 0 || strings.Contains(p.Source(text), `\n`), `\n`, "")
 	if p.Language.IsC() && !p.Is(printer, "cout") || p.Language == syntax.Go {
 		return []Edit{p.asPrintf(s, a, numbers)}
