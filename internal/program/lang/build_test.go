@@ -93,6 +93,7 @@ func TestCausesOfCompileErrors(t *testing.T) {
 	} {
 		t.Run(tc.file, func(t *testing.T) {
 			t.Parallel()
+			skipSlowCompiler(t, tc.file)
 			wantCompileError(t, write(t, tc.file, tc.source), Options{}, tc.want...)
 		})
 	}

@@ -24,10 +24,10 @@ var (
 	probing     = Options{ProbeInput: []byte(input), ProbeOutput: []byte(answer)}
 )
 
-// skipSlowCompiler is SkipUnlessThorough for a file whose compiler takes most of a second.
+// skipSlowCompiler is SkipUnlessThorough for a file whose compiler or runtime is slow to start.
 func skipSlowCompiler(t *testing.T, file string) {
 	t.Helper()
-	if slices.Contains([]*language{golang, rust, java, csharp}, languageOfExtension(file)) {
+	if slices.Contains([]*language{cpp, golang, rust, java, csharp, javascript}, languageOfExtension(file)) {
 		testenv.SkipUnlessThorough(t)
 	}
 }
