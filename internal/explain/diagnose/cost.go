@@ -233,10 +233,7 @@ func (c *costLab) probeEndless() Findings {
 			geometry.CountOpen(d), c.sizeText(turned.Size())).or(mistake.Marks).
 			seeing("the search never ends", "check that a cell is marked and tested with the same coordinates")
 	case !c.allows(c.padded(walledIn)):
-		if tiny {
-			return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells", geometry.CountOpen(d)).
-				or(mistake.EndlessLoop, mistake.Moves).seeing("the search never ends", marksAdvice+", and that no move is missing")
-		}
+		return c.probeEndlessWithRoute(d, tiny)
 	case c.hangs(c.padded(walledIn)):
 		if c.isInstant(c.padded(rockBox(row))) {
 			return found("endless-search", mistake.EndlessLoop, "it never finishes when there is no way out, even if S has no move at all, but does once E is next to S").
@@ -246,6 +243,19 @@ func (c *costLab) probeEndless() Findings {
 		return found("endless-search", mistake.Marks, "it never finishes when S is shut in with 3 empty cells, but does at once when S has no move: it returns to cells that it has visited")
 	case tiny:
 		return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells, but does at once when S has no move", geometry.CountOpen(d)).or(mistake.EndlessLoop).seeing("the search never ends", marksAdvice)
+	}
+	return nil
+}
+
+// probeEndlessWithRoute is for a problem that promises a route. A search without marks gets there in the end, but only if that is near.
+func (c *costLab) probeEndlessWithRoute(d *dungeon.Dungeon, tiny bool) Findings {
+	const steps = dungeon.JudgeSide - 1
+	if tiny {
+		return found("endless-search", mistake.Marks, "it never finishes on this dungeon, which has only %d open cells", geometry.CountOpen(d)).
+			or(mistake.EndlessLoop, mistake.Moves).seeing("the search never ends", marksAdvice+", and that no move is missing")
+	}
+	if c.hangs(c.staircase(steps, false)) && c.isInstant(c.staircase(2, false)) {
+		return found("endless-search", mistake.Marks, "a bare corridor of %d moves is too much for it, but one of 4 takes no time", 2*steps).or(mistake.EndlessLoop)
 	}
 	return nil
 }
