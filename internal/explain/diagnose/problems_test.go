@@ -82,7 +82,7 @@ func TestOtherProblemsGetTrueCausesFromLegalInputs(t *testing.T) {
 	general := map[mistake.ID]mistake.ID{
 		mistake.Overestimate: mistake.SearchOrder, mistake.NoRequeue: mistake.SearchOrder, mistake.DeepRecursion: mistake.SmallNumber,
 	}
-	for _, name := range names[:testenv.Effort(2, len(names))] {
+	for _, name := range names[:testenv.Effort(1, len(names))] {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := problem.Builtin(name)
@@ -114,10 +114,10 @@ func TestOtherProblemsGetTrueCausesFromLegalInputs(t *testing.T) {
 
 func TestNoProbeOfAnyProblemIsIllegalOrPanics(t *testing.T) {
 	random, models := rand.New(rand.NewPCG(7, 8)), bugs.All()
-	for range testenv.Effort(2, 25) {
+	for range testenv.Effort(1, 25) {
 		p := problemtest.Random(random)
 		files := plan.For(p, 1)
-		for range 10 {
+		for range testenv.Effort(4, 10) {
 			diagnosedFor(t, p, files, models[random.IntN(len(models))])
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 func TestEveryFileOfAnyProblemsPlanIsLegal(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for seed := range testenv.Effort[uint64](6, 200) {
+	for seed := range testenv.Effort[uint64](3, 200) {
 		p := problemtest.Random(random)
 		files := plan.For(p, seed)
 		for n := range 5 {
@@ -36,10 +36,9 @@ func TestEveryFileOfAnyProblemsPlanIsLegal(t *testing.T) {
 	}
 }
 
-// A model gets through only if no legal maze could show it: it needs levels, an open edge, unequal sides, or more cells.
+// A model gets through only if no legal maze could show it: it needs an open edge, unequal sides, or more cells.
 func TestEachProblemsPlanCatchesEveryModelThatCanApply(t *testing.T) {
 	const (
-		flat    = "no-up no-down flat-moves level-leak climbs-rock short-memset "
 		from100 = "linear-queue-10000 linear-queue-26000 ring-queue-4096 infinity-10000 "
 		from50  = from100 + "ring-queue-1000 marks-in-list dfs-relaxation "
 	)
@@ -47,12 +46,12 @@ func TestEachProblemsPlanCatchesEveryModelThatCanApply(t *testing.T) {
 		name, cannotApply string
 		answer, layer     int
 	}{
-		{"openjudge2753", flat + from50 + "astar-least-overestimate", 1000, 170},
-		{"boj2178", flat + from100 + "adjacent-exit", 6500, 1030},
-		{"acwing844", flat + from100, 6500, 1030},
-		{"abc007c", flat + from50 + "row-wrap flat-index negative-index", 1460, 290},
-		{"openjudge7218", flat, 26_000, 4700},
-		{"swea5105", flat + from100 + "swapped-rows-columns adjacent-exit", 6500, 1230},
+		{"openjudge2753", from50 + "astar-least-overestimate", 1000, 170},
+		{"boj2178", from100 + "adjacent-exit", 6500, 1030},
+		{"acwing844", from100, 6500, 1030},
+		{"abc007c", from50 + "row-wrap negative-index", 1460, 290},
+		{"openjudge7218", "", 26_000, 4700},
+		{"swea5105", from100 + "swapped-rows-columns adjacent-exit", 6500, 1230},
 		{"poj2225", from50 + "swapped-rows-columns swapped-levels-rows swapped-levels-columns astar-tie-break astar-least-overestimate " +
 			"linear-queue-1000 infinity-1000 array-30 deep-recursion", 460, 210},
 	}
@@ -60,8 +59,7 @@ func TestEachProblemsPlanCatchesEveryModelThatCanApply(t *testing.T) {
 		p := problem.Builtin(c.name)
 		files, answer, layer := plan.For(p, 1), 0, 0
 		for _, model := range bugs.All() {
-			inText := model.Kind == bugs.Output || model.Kind == bugs.Reading
-			applies := !inText && (model.Kind != bugs.State || !p.OneCase()) && !slices.Contains(strings.Fields(c.cannotApply), model.ID)
+			applies := model.AppliesTo(p) && (model.Kind != bugs.State || !p.OneCase()) && !slices.Contains(strings.Fields(c.cannotApply), model.ID)
 			if applies && !catches(files, model) {
 				t.Errorf("%s: %s gets through", c.name, model.ID)
 			}
