@@ -82,9 +82,11 @@ var printers = map[syntax.Language]string{
 	syntax.Java: "print println printf format write", syntax.Go: "Print Println Printf Fprint Fprintln Fprintf",
 }
 
+const beforeText = "<< = += := return ("
+
 // printer returns the token by which a statement writes to standard output, or -1.
 func (k *facts) printer(s *syntax.Statement) int {
-	at := k.Find(s.Head, printers[k.Language]+" = += return")
+	at := k.Find(s.Head, printers[k.Language]+" "+beforeText)
 	switch {
 	case s.Kind != syntax.Simple, !k.Is(at, printers[k.Language]), !k.Is(at+1, "( <<"):
 		return -1
@@ -104,7 +106,7 @@ func (k *facts) addsNewline(s *syntax.Statement) bool {
 
 // textOf returns what a statement prints, returns, stores or appends.
 func (k *facts) textOf(s *syntax.Statement) syntax.Span {
-	at := k.Find(s.Head, "<< = += := return (")
+	at := k.Find(s.Head, beforeText)
 	switch {
 	case at < 0:
 		return syntax.Span{}

@@ -32,7 +32,7 @@ func surplusTest(p *proposer, s *syntax.Statement) {
 		}
 		if i == len(tests)-1 {
 			if i > 0 {
-				p.add(mistake.WrongTest, rare, test.From, "remove the test "+quote(code), Edit{Start: p.Tokens[test.From-2].End, End: p.Tokens[test.To-1].End})
+				p.add(mistake.WrongTest, rare, test.From, "remove the test "+quote(code), p.cutBack(span(test.From-1, test.To)))
 			}
 			break
 		}

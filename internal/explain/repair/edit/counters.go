@@ -60,7 +60,8 @@ func counterOfCells(p *proposer, s *syntax.Statement) {
 	for loop != nil && p.eachWaiting(loop) == "" {
 		loop = loop.Within(syntax.Loop)
 	}
-	if loop == nil || len(body(loop)) < 2 {
+	const longest = 2000 // tokens, since each counter copies the loop
+	if loop == nil || len(body(loop)) < 2 || loop.Len() > longest {
 		return
 	}
 	var lines []string

@@ -238,6 +238,7 @@ func FuzzParseAndPropose(f *testing.F) {
 		f.Add(text[:len(text)/2], uint8(i))
 		f.Add(text[len(text)*2/3:], uint8(i+1))
 		f.Add("#define P pair<int, int>\n#define F(i, n) for (i = 0; i < n; i++)\nint main() { F(i, n) a +", uint8(i))
+		f.Add("int n; int main() { f(n) printf(\"Escaped %d\", n); }", uint8(i))
 		f.Add("int main() { if (a) ; else; return; }\n#define\n) } x = [[", uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {

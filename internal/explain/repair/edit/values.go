@@ -89,7 +89,7 @@ func offByOne(p *proposer, i int) {
 	plus, minus := p.spaced("+")+"1", p.spaced("-")+"1"
 	switch s := p.Tokens[i].Statement; {
 	case p.Is(i, "1") && p.Is(i-1, "+ -") && !p.isUnary(i-1) && !p.mustKeepValue(i):
-		p.add(p.undoneByAdding(i, -1), forgotten, i, "remove "+quote(p.Source(span(i-1, i+1))), Edit{Start: p.Tokens[i-2].End, End: p.Tokens[i].End})
+		p.add(p.undoneByAdding(i, -1), forgotten, i, "remove "+quote(p.Source(span(i-1, i+1))), p.cutBack(span(i-1, i+1)))
 	case p.Is(i-1, "f") && p.Tokens[i].Kind == syntax.Quoted && p.answers[s] != nil:
 		for _, match := range interpolation().FindAllStringSubmatchIndex(p.At(i), mostOfAKind) {
 			for _, shift := range []string{"", plus, minus} {

@@ -41,7 +41,14 @@ func (p *proposer) replace(s syntax.Span, text string) Edit {
 
 // cut deletes from the start of one token to the start of another.
 func (p *proposer) cut(from, to int) Edit {
-	return Edit{Start: p.Tokens[from].Start, End: p.Tokens[min(to, len(p.Tokens)-1)].Start}
+	start := p.Tokens[from].Start
+	return Edit{Start: start, End: max(start, p.Tokens[min(to, len(p.Tokens)-1)].Start)} // a macro's tokens come last
+}
+
+// cutBack deletes a span with the blanks before it.
+func (p *proposer) cutBack(s syntax.Span) Edit {
+	start, end := p.Bytes(s)
+	return Edit{Start: len(strings.TrimRight(p.Text[:start], " \t")), End: end}
 }
 
 // remove deletes a statement, leaving an empty one where the language needs it.
