@@ -148,7 +148,7 @@ func TestCheckShrinksAnAStarToASmallLure(t *testing.T) {
 	for id, most := range map[string]int{"astar-no-requeue": 20, "astar-tie-break": 9 * 29} {
 		var cells int
 		failure := failureOf(aStarWith(t, id))
-		if _, err := fmt.Sscanf(regexp.MustCompile(`[\d,]+ cells, shrunk`).FindString(failure), "%d cells", &cells); err != nil || cells > most {
+		if _, err := fmt.Sscanf(regexp.MustCompile(`Input \(\d+ cells`).FindString(failure), "Input (%d cells", &cells); err != nil || cells > most {
 			t.Errorf("%s, which %d cells can show:\n%s", id, most, failure)
 		}
 	}

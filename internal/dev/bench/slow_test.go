@@ -35,7 +35,7 @@ var slowPrograms = []slowProgram{
 	{"never marks", cpp, []string{"cell = '#';", ""}, time.Second, "returns to cells that it has visited"},
 	{"hangs from 16 columns", cpp, []string{"Visit start{};", "Visit start{}; for (volatile int i = 0; i < columns; i = (i + 1) & 15) {}"},
 		50 * time.Millisecond, "an endless loop when C is 16 or more"},
-	{"marks in a list", python, []string{"{s}", "[s]", "seen.add", "seen.append"}, 400 * time.Millisecond, "kept in a list"},
+	{"marks in a list", python, []string{"{s}", "[s]", "seen.add", "seen.append"}, 400 * time.Millisecond, "looked up in a list"},
 	{"sorts the queue", python, []string{"while q:", "while q := deque(sorted(q, key=lambda cell: cell[3])):"},
 		400 * time.Millisecond, "the longer the queue is"},
 }
