@@ -25,7 +25,7 @@ func TestRepairRestoresTheRightProgram(t *testing.T) {
 	}{
 		{inC, "wording[35] moves[16]", slices.Concat(fiveMoves, []string{"Trapped!", "Trapped"}), true},
 		{inC, "bounds[18]", []string{"z >= L || y >= R || x >= C", "z > L || y > R || x > C"}, false},
-		{inC, "stale-marks[9]", []string{"    memset(minutes, -1, sizeof(minutes));\n", ""}, false},
+		{inC, "missing-statement[9]", []string{"    memset(minutes, -1, sizeof(minutes));\n", ""}, false},
 		{inC, "newline-as-cell[31] wording[36] wrong-side[18]", slices.Concat(swappedSides, []string{`" %c"`, `"%c"`, "(s).", "s"}), false},
 		{inPython, "blank-line[11] stack-for-queue[16]", []string{"        read()\n", "", "popleft", "pop"}, false},
 	} {
