@@ -40,6 +40,9 @@ func missingMark(p *proposer, at place) {
 
 func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax.Variable, cell tuple, origins []tuple) {
 	target := v.Name + cell.subscripts()
+	if p.holdsLetters(v) && !p.searched[v.Name] { // to wall a cell up is not this program's way
+		cost += lessLikely
+	}
 	for _, value := range p.valuesFor(v) {
 		unmarks := slices.Contains([]string{"false", "False", "-1", "'" + p.posed.Letters.Open + "'"}, value)
 		p.addStatement(when(unmarks, mistake.MissingStatement, undoes), cost, at, p.assign(target, value))
@@ -52,6 +55,10 @@ func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax
 			p.addStatement(undoes, cost+slightly, at, p.assign(target, v.Name+from.subscripts()+p.spaced("+")+"1"))
 		}
 	}
+}
+
+func (p *proposer) isBesideAPush(s *syntax.Statement) bool {
+	return slices.ContainsFunc([]int{-2, -1, 1, 2}, func(offset int) bool { return sibling(s, offset) != nil && p.pushes(sibling(s, offset)) })
 }
 
 // marksOnLeaving reports whether the search marks a cell as it leaves the queue, in the loop around a place.

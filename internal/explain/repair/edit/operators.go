@@ -68,6 +68,8 @@ func (p *proposer) undoneByOperator(i int, operator string) mistake.ID {
 		return b.undoneBy(b.cut(operator) - b.cut(p.At(i)))
 	case p.Is(i, "&& || and or") && p.bounds[i-1] != nil && p.bounds[i+1] != nil: // the wrong one lets everything through
 		return mistake.Bounds
+	case p.Is(i, "false False") && p.Is(i-1, "=") && p.Is(i-2, "]") && p.isBesideAPush(p.Tokens[i].Statement):
+		return mistake.Marks
 	case p.Is(i, "true false True False"):
 		return mistake.WrongValue
 	case p.Is(i, "first second"):

@@ -64,7 +64,7 @@ var slips = map[string][]slip{
 		{mistake.Coordinate, pairs{"{nz, ny, nx}", "{nz, nx, ny}"}},
 		{mistake.WrongJump, pairs{"'#') continue", "'#') break"}},
 		{mistake.Count, pairs{"[c.x] + 1", "[c.x]"}},
-		{mistake.WrongValue, pairs{"= true", "= false"}},
+		{mistake.Marks, pairs{"= true", "= false"}},
 		{mistake.WrongValue, pairs{"== 'S'", "== 's'"}},
 		{mistake.WrongTest, pairs{"(seen[nz]", "(!seen[nz]"}},
 		{mistake.SurplusStatement, pairs{"'E') return", "'E'); return"}},

@@ -126,6 +126,7 @@ func TestReached(t *testing.T) {
 		example{CPP, `template <class T, class U> struct Tree { int f() { return in_tree; } };
 			struct P { bool operator<(P o) { return in_less; } }; struct Q { Q() { return in_q; } } q;
 			bool operator>(P a, P b) { return in_greater; } int main() { run([] { return in_lambda; }); }`, "less q greater lambda"},
+		example{CPP, "template <class T, class U> struct Tree { int f() { return in_tree; } }; int main() { Tree<int, int> t; }", "tree"},
 		example{Java, `class Main { static int a() { return in_a; } static int b() { return in_b; } public void run() { return in_run; }
 			public static void main() { b(); } } class Unused { int f() { return in_f; } }`, "b run"},
 		example{Go, "func init() { return in_init }\nfunc (h H) Len() { return in_len }\nfunc a() { return in_a }\nfunc main() { return in_main }", "init len main"},
