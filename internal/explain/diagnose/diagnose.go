@@ -24,15 +24,15 @@ var probes = []probe{
 	probeLayout, probeEnding, // input.go
 	probeForm,                                    // output.go
 	probeSilence, probeFirstOnly, probeEarlyStop, // input.go
-	probeRecursion,          // recursion.go
-	probeState,              // state.go
-	probeCost,               // cost.go
-	probeEndlessRecursion,   // crash.go
-	probeModels,             // models.go
-	probeGridAndState,       // gridProbes, below
-	probeThresholds,         // threshold.go
-	probeExtraAnswer,        // output.go
-	probeSearch,             // search.go
+	probeRecursion,             // recursion.go
+	probeState,                 // state.go
+	probeCost,                  // cost.go
+	probeEndlessRecursion,      // crash.go
+	probeModels,                // models.go
+	probeGridAndState,          // gridProbes, below
+	probeThresholds,            // threshold.go
+	probeExtraAnswer,           // output.go
+	probeSearch, probeConstant, // search.go
 	probeTraits,             // traits.go
 	probeEdge, probePadding, // bounds.go
 	probeMirrors,     // traits.go

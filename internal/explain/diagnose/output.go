@@ -3,6 +3,7 @@ package diagnose
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
@@ -84,6 +85,9 @@ func probeUnknownText(l *lab) Findings {
 	allowed := quote([]byte(problem.Pattern(l.problem.Escaped)))
 	if trapped := l.problem.Trapped; trapped != nil {
 		allowed += " or " + quote([]byte(problem.Pattern(trapped)))
+	}
+	if len(l.problem.Escaped) == 1 { // the line is a bare number
+		allowed = strings.Replace(allowed, `"x"`, "the number", 1)
 	}
 	findings := found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).or(mistake.DebugOutput).
 		seeing("it prints "+quote(lines[0])+", which is no answer", "print only "+allowed).quoting()

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,12 +14,14 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/problemtest"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
+	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
 // A strict program is a model that reads and writes the text of a problem. It fails the test if an input is not legal.
@@ -119,6 +122,47 @@ func TestNoProbeOfAnyProblemIsIllegalOrPanics(t *testing.T) {
 		files := plan.For(p, 1)
 		for range testenv.Effort(4, 10) {
 			diagnosedFor(t, p, files, models[random.IntN(len(models))])
+		}
+	}
+}
+
+// A ruled program reads a problem's text, and answers each maze by a rule.
+type ruled struct {
+	problem *problem.Problem
+	answer  func(m problem.Maze, right dungeon.Answer) dungeon.Answer
+}
+
+func (r ruled) Run(_ context.Context, input []byte, _ float64) (out verdict.Outcome, _ error) {
+	mazes, err := r.problem.ReadExact(bytes.NewReader(input))
+	for i, m := range mazes {
+		out.Stdout = r.problem.AppendLine(out.Stdout, i, m, r.answer(m, problem.Solve(m, solvers.Bitset)))
+	}
+	return out, err
+}
+
+func TestFaultsThatOnlyOtherProblemsHave(t *testing.T) {
+	transposed := func(p dungeon.Point) dungeon.Point { return dungeon.Point{Level: p.Level, Row: p.Col, Col: p.Row} }
+	for _, c := range []struct {
+		problem, id, text string
+		answer            func(problem.Maze, dungeon.Answer) dungeon.Answer
+	}{
+		{"boj2178", "constant-answer", "it gives 1 whatever the maze", func(problem.Maze, dungeon.Answer) dungeon.Answer { return 0 }},
+		{"openjudge2753", "same-cell", "the start is the exit", func(_ problem.Maze, right dungeon.Answer) dungeon.Answer { return max(right, 1) }},
+		{"poj2225", "turned", "for (level, column, row)", func(m problem.Maze, right dungeon.Answer) dungeon.Answer {
+			start, exit := transposed(m.Start()), transposed(m.Exit())
+			switch {
+			case problem.IsSameCell(m):
+				return right
+			case !m.Open(start) || !m.Open(exit):
+				return dungeon.Trapped
+			}
+			return solvers.Bitset(geometry.WithEnds(m.(*dungeon.Dungeon), start, exit))
+		}},
+	} {
+		p := problem.Builtin(c.problem)
+		j := &judge.Judge{Solution: ruled{p, c.answer}, Problem: p, ShrinkTime: time.Hour}
+		if ids, text := spelled(examined(t, j, plan.For(p, 1))); !slices.Equal(ids, []string{c.id}) || !strings.Contains(text, c.text) {
+			t.Errorf("%s: got %v, want %s with %q:\n%s", c.problem, ids, c.id, c.text, text)
 		}
 	}
 }

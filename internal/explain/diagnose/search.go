@@ -28,6 +28,20 @@ func probeSearch(l *lab) Findings {
 	return nil
 }
 
+// probeConstant is for the problems in whose mazes the probes of the moves cannot be laid out.
+func probeConstant(l *lab) Findings {
+	if !l.problem.Corners || !l.isSmallFailure() || l.run.Verdict != verdict.WA {
+		return nil
+	}
+	trials := l.survey()
+	wrong := where(trials, trial.isWrong)
+	if len(wrong) < 2*leastMistakes || !all(trials, func(t trial) bool { return t.got == wrong[0].got && t.got >= problem.Nonsense }) {
+		return nil
+	}
+	return found("constant-answer", mistake.Unknown, "it gives %s on all %d dungeons tried", l.spell(wrong[0].got), len(trials)).or(mistake.ExitBlocked, mistake.Marks, mistake.Moves).
+		seeing("it gives "+l.spell(wrong[0].got)+" whatever the dungeon", "check that the search can leave S, and can enter E")
+}
+
 // describeFalseEscapes names the number that is printed for trapped dungeons.
 func (l *lab) describeFalseEscapes(trials, wrong []trial) Findings {
 	// Some programs count S, and some do not.

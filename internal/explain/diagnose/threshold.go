@@ -110,6 +110,9 @@ func probeSearched(l *lab) Findings {
 	if first < all*6/10 && l.passes(l.corridor(box, min(searched+searched/8, l.longestCorridor(box)))) {
 		return nil
 	}
+	if stackOverflow().MatchString(l.run.Detail) {
+		return found("searched-threshold", mistake.DeepRecursion, "its stack overflows when %s cells have to be searched, and not with fewer", comma(searched))
+	}
 	return found("searched-threshold", mistake.SmallQueue,
 		"it is right when %s cells have to be searched, and wrong at %s", comma(searched-1), comma(searched)).or(mistake.SmallArray, mistake.SmallNumber).
 		seeing("it fails when about "+comma(searched)+" cells are searched", "look for an array or a limit that is too small")
