@@ -13,13 +13,13 @@ import (
 // FileSeparator parts the files of an input that has more cases than one file may hold.
 const FileSeparator = '\x1c'
 
-var errNoCase = fmt.Errorf("%w: the file would have no case", ErrIllegal)
+func errNoCase() error { return fmt.Errorf("%w: the file would have no case", ErrIllegal) }
 
 // Write returns the exact input for the mazes: one file, or several with a [FileSeparator]
 // between them. All input is written here, so this is where an illegal maze is refused, with [ErrIllegal].
 func (p *Problem) Write(mazes []Maze) (text []byte, err error) {
 	if len(mazes) == 0 && !p.HasStandardInput() {
-		return nil, errNoCase
+		return nil, errNoCase()
 	}
 	for _, m := range mazes {
 		if err := p.Check(m); err != nil {
@@ -74,7 +74,7 @@ type Writer struct {
 func (p *Problem) NewWriter(dst io.Writer, cases int) (*Writer, error) {
 	switch {
 	case cases < 1:
-		return nil, errNoCase
+		return nil, errNoCase()
 	case cases > p.MaxCases:
 		return nil, fmt.Errorf("%w: the file would have %d cases, but the problem allows only %d", ErrIllegal, cases, p.MaxCases)
 	}
