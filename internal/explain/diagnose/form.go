@@ -24,10 +24,12 @@ type Output struct {
 
 // A Flaw is a line in the wrong form, whether or not its answer is right.
 type Flaw struct {
-	Mistake mistake.ID // Wording, Whitespace or DebugOutput
+	Mistake mistake.ID // Wording, OtherNumber, Whitespace or DebugOutput
 	Trapped bool       // the line is the one for no way out
-	// Want is nil for text that should not be there at all.
+	// Want is the program's own answer in the right form. It is nil for text that should not be there at all.
 	Want, Got []byte
+	// Right is the line with the right answer, if a dungeon is left for it.
+	Right []byte
 }
 
 // ReadOutput takes apart the output of a run on the test.
@@ -90,11 +92,16 @@ func (o *Output) addLine(test *verdict.Test, line []byte, claims []dungeon.Answe
 		return
 	}
 	flaw := Flaw{Trapped: claims[0] == dungeon.Trapped, Want: want[0], Got: line}
+	if index := len(o.Answers) - len(claims); index < len(test.Answers) {
+		flaw.Right = rightLine(test, index, test.Answers[index])
+	}
 	switch rest := besides(want, line); {
 	case slices.Contains(claims, problem.Nonsense), len(want) == 1 && bytes.Equal(line, want[0]):
 		return
 	case bytes.Equal(withoutSpace(line), withoutSpace(bytes.Join(want, nil))):
 		flaw.Mistake = mistake.Whitespace
+	case len(want) == 1 && flaw.Right != nil && bytes.Equal(numbersAsZeros(line), numbersAsZeros(want[0])) && !slices.Equal(numbersIn(line), numbersIn(want[0])):
+		flaw.Mistake = mistake.OtherNumber
 	case bytes.ContainsFunc(rest, isLetterOrDigit):
 		flaw = Flaw{Mistake: mistake.DebugOutput, Got: rest}
 	default:
@@ -129,6 +136,21 @@ func filledLines(output []byte) [][]byte {
 	return slices.DeleteFunc(verdict.Lines(output), func(line []byte) bool { return len(line) == 0 })
 }
 
+func numbersAsZeros(line []byte) []byte { return number().ReplaceAll(line, []byte("0")) }
+
+func numbersIn(line []byte) (numbers []int) {
+	for _, digits := range number().FindAll(line, -1) {
+		n, _ := strconv.Atoi(string(digits)) // one that is too large only has to differ
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// isSwapped reports whether the line has the right numbers, in other places.
+func (f Flaw) isSwapped() bool {
+	return slices.Equal(slices.Sorted(slices.Values(numbersIn(f.Got))), slices.Sorted(slices.Values(numbersIn(f.Right))))
+}
+
 func withoutSpace(text []byte) []byte { return bytes.Join(bytes.Fields(text), nil) }
 
 func isLetterOrDigit(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
@@ -151,8 +173,8 @@ func markDifference(want, got []byte) string {
 	for same < min(len(want), len(got)) && want[same] == got[same] {
 		same++
 	}
-	return "\n  expected " + string(want) + "\n  got      " + safe.Line(safe.Clip(string(got), 60)) +
+	return "\n  reworded " + string(want) + "\n  printed  " + safe.Line(safe.Clip(string(got), 60)) +
 		"\n           " + strings.Repeat(" ", same) + "^"
 }
 
-func quote(line []byte) string { return strconv.Quote(safe.Clip(string(line), 40)) }
+func quote(line []byte) string { return strconv.Quote(safe.Clip(string(line), 60)) }

@@ -1,11 +1,17 @@
 package diagnose_test
 
 import (
+	"bytes"
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
 // The sample's answers are 11 and Trapped, which is -1. Nonsense is -2.
@@ -33,6 +39,42 @@ func TestAnOutputIsTakenApartIntoAnswersAndFlaws(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q: got %s, want %s", stdout, got, want)
+		}
+	}
+}
+
+func TestAWrongCaseNumberIsNoWrongWordAndNoWrongAnswerIsAdvised(t *testing.T) {
+	p, err := problem.Parse("rooms", []byte(`name = "Rooms"
+rows = [1, 9]
+columns = [1, 9]
+open = "."
+rock = "#"
+start = "S"
+exit = "E"
+cases = "eof"
+input = "{rows} {columns}\n{grid}\n"
+escaped = "Room {case}: {moves} moves"
+trapped = "Room {case}: stuck"
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	test := verdict.TestOf(p, geometry.Hollow(dungeon.Size{Levels: 1, Rows: 1, Cols: 3}).Dungeon(dungeon.Point{}, dungeon.Point{Col: 2}))
+	for printed, want := range map[string]string{
+		"Room 0: 5 moves":  `other-number true: it prints "Room 0: 5 moves" for "Room 1: 2 moves"`,
+		"Room 2: 1 moves":  `other-number false: it prints "Room 2: 1 moves" for "Room 1: 2 moves"`,
+		"Room 1: 5 moves.": `wording true: it prints "Room 1: 5 moves.": the statement has "Room k: x moves"`,
+	} {
+		solution := runner(func(input []byte) verdict.Outcome {
+			if !bytes.Equal(input, test.Input) {
+				return verdict.Outcome{}
+			}
+			return verdict.Outcome{Stdout: []byte(printed + "\n")}
+		})
+		run, _ := test.Try(t.Context(), solution, 1)
+		f := diagnose.Failure(t.Context(), solution, test, run, diagnose.Options{})[0]
+		if got := fmt.Sprintf("%s %v: %s: %s", f.Mistake, f.Workaround != nil, f.Wrong, f.Remedy); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s", got)
 		}
 	}
 }

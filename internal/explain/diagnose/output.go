@@ -13,7 +13,7 @@ import (
 
 // probeForm finds what is wrong with how the answers are printed, be they right or not.
 // The sample has both kinds of line, which the counterexample may lack. If another fault keeps
-// the program from escaping there, it may still escape from a corridor.
+// the program from printing one there, a dungeon of that kind alone may bring it out.
 func probeForm(l *lab) (findings Findings) {
 	outputOn := func(test *verdict.Test) Output { return ReadOutput(test, l.try(test, l.quickSlack()).Stdout) }
 	own, onSample := ReadOutput(l.test, l.run.Stdout), outputOn(l.sample())
@@ -24,18 +24,42 @@ func probeForm(l *lab) (findings Findings) {
 	if len(onSample.Answers) > 0 && allAre(onSample.Answers, dungeon.Trapped) {
 		flaws = append(flaws, outputOn(l.test.With(l.problem.FitAll(append(easyDungeons(), l.easyDungeon())...)...)).Flaws...)
 	}
+	if len(onSample.Answers) > 0 && !slices.Contains(onSample.Answers, dungeon.Trapped) && !l.problem.Reachable {
+		easy := l.easyDungeon()
+		flaws = append(flaws, outputOn(l.test.With(l.problem.FitAll(sealed(easy, easy.Start()))...)).Flaws...)
+	}
 	for _, flaw := range flaws {
 		own.add(flaw)
 	}
 	for _, m := range []mistake.ID{mistake.DebugOutput, mistake.Wording, mistake.Whitespace} {
 		if flaws := where(own.Flaws, func(f Flaw) bool { return f.Mistake == m }); len(flaws) > 0 {
-			findings = append(findings, describeFlaws(flaws).or(mistake.Wording, mistake.Whitespace).certain().quoting().avoiding(anyForm)...)
+			findings = append(findings, l.describeFlaws(flaws).or(mistake.Wording, mistake.Whitespace).certain().quoting().avoiding(anyForm)...)
 		}
+	}
+	if numbers := where(own.Flaws, func(f Flaw) bool { return f.Mistake == mistake.OtherNumber }); len(numbers) > 0 {
+		findings = append(findings, describeOtherNumber(numbers).quoting()...)
 	}
 	return findings
 }
 
-func describeFlaws(flaws []Flaw) Findings {
+func describeOtherNumber(flaws []Flaw) Findings {
+	seen := "it prints " + quote(flaws[0].Got) + " for " + quote(flaws[0].Right)
+	findings := found("wrong-text", mistake.OtherNumber, "%s", seen).seeing(seen, "")
+	if slices.ContainsFunc(flaws, Flaw.isSwapped) { // then what is read as its answer is another number
+		return findings
+	}
+	return findings.avoiding(anyForm)
+}
+
+// patternOf has letters for the numbers, since the program's own may be wrong.
+func (s space) patternOf(f Flaw) string {
+	if f.Trapped && s.problem.Trapped != nil {
+		return quote([]byte(problem.Pattern(s.problem.Trapped)))
+	}
+	return quote([]byte(problem.Pattern(s.problem.Escaped)))
+}
+
+func (s space) describeFlaws(flaws []Flaw) Findings {
 	const id = "whitespace"
 	first := flaws[0]
 	switch {
@@ -53,7 +77,7 @@ func describeFlaws(flaws []Flaw) Findings {
 	for _, flaw := range flaws {
 		marks, printed = marks+markDifference(flaw.Want, flaw.Got), append(printed, string(flaw.Got))
 	}
-	advice := "print exactly " + list(flaws, "and", func(f Flaw) string { return quote(f.Want) })
+	advice := "the statement has " + list(flaws, "and", s.patternOf)
 	seen := "it prints " + list(flaws, "and", func(f Flaw) string { return quote(f.Got) })
 	findings := found("wrong-text", first.Mistake, "the words are not the statement's:%s", marks)
 	if first.Mistake == mistake.Whitespace {

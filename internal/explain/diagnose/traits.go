@@ -47,7 +47,7 @@ func probeTraits(l *lab) Findings {
 		if shared == nil || len(controls) < 4*leastMistakes || slices.ContainsFunc(controls, trial.isWrong) {
 			continue
 		}
-		only := "it fails only when " + list(shared, "and", func(s trait) string { return s.text })
+		when := "when " + list(shared, "and", func(s trait) string { return s.text })
 		fitting := len(where(trials, fits))
 		if len(shared) == 1 && shared[0].text == hasRoute { // nearly every fault needs that
 			return nil
@@ -57,8 +57,8 @@ func probeTraits(l *lab) Findings {
 				return findings
 			}
 		}
-		return found("shared-trait", mistake.Unknown, "%s: it was wrong on %d of %d such dungeons, and on none of %d others",
-			only, len(wrong), fitting, len(trials)-fitting).seeing(only, shared[0].advice)
+		return found("shared-trait", mistake.Unknown, "it failed only %s: it was wrong on %d of %d such dungeons, and on none of %d others",
+			when, len(wrong), fitting, len(trials)-fitting).seeing("it can fail "+when, shared[0].advice)
 	}
 	return nil
 }

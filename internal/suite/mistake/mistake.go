@@ -22,6 +22,7 @@ const (
 // Printing the answers.
 const (
 	Wording     ID = "wording"
+	OtherNumber ID = "other-number"
 	Whitespace  ID = "whitespace"
 	DebugOutput ID = "debug-output"
 	NoOutput    ID = "no-output"

@@ -21,6 +21,7 @@ var wordsOf = map[ID]words{
 	MissedExit:    {"one of S and E is missed when they are in the same row", "look for each of them on its own"},
 
 	Wording:     {"the answer is not in the statement's words", "copy them exactly"},
+	OtherNumber: {"a number beside the answer is wrong", "check where each number of the line comes from, and their order"},
 	Whitespace:  {"the spaces or line ends of the answer are wrong", "print each answer on one line of its own"},
 	DebugOutput: {"it prints more than the answers", "remove the debugging output"},
 	NoOutput:    {"the program prints nothing", "print one answer for each dungeon"},
@@ -85,7 +86,7 @@ var wordsOf = map[ID]words{
 
 	Crash:     {"the program crashes", "find out which value is wrong there"},
 	BadAccess: {"the program uses memory that it should not", "check each index and pointer there"},
-	Unknown:   {"the cause of a failure was not found", "follow the program by hand on an input that it fails"},
+	Unknown:   {"the cause was not found", "take a failing input, and follow your code step by step"},
 }
 
 // Wrong says what is wrong, as a sentence without its capital and its full stop.
