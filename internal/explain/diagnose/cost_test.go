@@ -110,6 +110,7 @@ func (s *simulated) check(t *testing.T, seed uint64) diagnose.Finding {
 
 // The start of an interpreter varies by as much as a short corridor costs.
 func TestAnUnevenStartDoesNotChangeTheCause(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	for want, seconds := range map[string]func(work) float64{
 		"quadratic": func(w work) float64 { return 1.3e-8 * w.cells * w.cells },
 		"":          func(w work) float64 { return 5e-5 * w.cells },
@@ -123,6 +124,7 @@ func TestAnUnevenStartDoesNotChangeTheCause(t *testing.T) {
 }
 
 func TestSlowSolutionsAreToldApartWithinFiveLimits(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	forever := func(hangs bool) float64 { return map[bool]float64{true: math.Inf(1)}[hangs] }
 	nothing := func(work) float64 { return 0 }
 	volume := func(w work) float64 { return float64(w.Size().Cells()) }

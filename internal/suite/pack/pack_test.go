@@ -180,6 +180,7 @@ func TestStoreWritesAllOrNothing(t *testing.T) {
 }
 
 func TestTheValidatorTakesOnlyTheExactFormat(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	testenv.Need(t, "g++")
 	validator := filepath.Join(t.TempDir(), "validate.exe")
 	compile := exec.Command("g++", "-o", validator, "-x", "c++", "-")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/problem"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
@@ -29,6 +30,7 @@ func TestTheSampleIsMeasured(t *testing.T) {
 }
 
 func TestEachCommandCatchesItsBug(t *testing.T) {
+	testenv.SkipUnlessThorough(t)
 	card := NewCard(problem.Default())
 	card.Add(plan.Sample().Test)
 	// A cost model takes a third of a second to catch.
