@@ -19,6 +19,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
+	"github.com/dungeonfuzz/dungeonfuzz/oracle"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
@@ -137,6 +138,15 @@ func TestBugsWithoutAModel(t *testing.T) {
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Size().Cols == 30 }, crash), "side-threshold", "when C is 30 "},
 		{when(func(_ cave, a dungeon.Answer) bool { return a > 61 }, dungeon.Trapped), "answer-threshold", "up to 61 minutes"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == dungeon.Trapped }, 1e9), "infinity-printed", "no route exists"},
+		{func(d cave, a dungeon.Answer) dungeon.Answer {
+			return map[bool]dungeon.Answer{true: dungeon.Answer(len(oracle.Certify(d).Layers())), false: a}[a == dungeon.Trapped]
+		}, "depth-when-trapped", "how far its search got"},
+		{func(d cave, a dungeon.Answer) dungeon.Answer {
+			if beside := func(move point) bool { return d.Open(d.Exit().Add(move)) }; a > 0 && len(slices.DeleteFunc(slices.Clone(geometry.Moves[:]), beside)) < 5 {
+				return a + 2
+			}
+			return a
+		}, "answer-overwritten", "a later arrival at E"},
 		{when(func(d cave, _ dungeon.Answer) bool { return d.Start().Col == d.Size().Cols-1 }, crash), "off-the-edge", "check the bounds test there"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 999 }, dungeon.Trapped), "sentinel", "on one of 999"},
 		{when(func(_ cave, a dungeon.Answer) bool { return a == 5 }, 3), "shared-trait", "only when the answer is 5:"},

@@ -29,6 +29,7 @@ func TestAnOutputIsTakenApartIntoAnswersAndFlaws(t *testing.T) {
 		"Case 1: " + escaped + trapped:        "[11 -1] debug-output",
 		escaped + "\n" + trapped:              "[11 -1] whitespace",
 		"Escaped in 11 minute(s).Trapped!":    "[11 -1] whitespace",
+		"0\n" + trapped + trapped:             "[-1 -1] debug-output",
 		"hello\nhello\n":                      "[]",
 		"":                                    "[]",
 	} {

@@ -72,6 +72,9 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 		{"missing-moves", "never moves east (column +1) or west (column -1)", func(s *search) { s.moves = s.moves[:4] }},
 		{"missing-moves", "it only ever moves up (level +1)", func(s *search) { s.moves = s.moves[:1] }},
 		{"illegal-move", "goes (level +1, row -1) in one step", func(s *search) { s.moves = append(s.moves, point{Level: 1, Row: -1}) }},
+		{"illegal-move", "or 2 other such ways", func(s *search) {
+			s.moves = append(s.moves, point{Level: 1, Row: 1}, point{Row: 1, Col: 1}, point{Level: 1, Col: 1})
+		}},
 		{"one-direction", "1 and 2 moves south (row +1) give 2 and 4", func(s *search) {
 			s.minutes = func(move point) dungeon.Answer { return dungeon.Answer(1 + max(move.Row, 0)) }
 		}},

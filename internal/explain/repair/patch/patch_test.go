@@ -111,7 +111,7 @@ func TestLaterStepsAreToldInTheLinesOfTheSource(t *testing.T) {
 			t.Errorf("%q: got %v and %q, want %v and %q", c.after, lines, excerpt, c.lines, c.excerpt)
 		}
 	}
-	if quoted := source.Quote(3); len(quoted) != 1 || quoted[0].Text != "c" || source.Quote(0) != nil || source.Quote(6) != nil {
+	if quoted := source.Quote(3); len(quoted) != 1 || quoted[0].Text != "c" || source.Quote(5) == nil || source.Quote(0) != nil || source.Quote(6) != nil {
 		t.Errorf("got %v", quoted)
 	}
 }
