@@ -141,6 +141,8 @@ func (k *facts) undoneByAdding(at, amount int) mistake.ID {
 		return mistake.Moves
 	case b != nil:
 		return b.undoneBy(when(b.coordinate.Has(at) != k.Is(at-1, "-"), -amount, amount))
+	case k.setsOtherNumber(at):
+		return mistake.OtherNumber
 	case k.Is(at-1, "+ -") && k.printsDistance(at), k.isDistance(at):
 		return mistake.Count
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
@@ -55,6 +57,7 @@ func (p *proposer) completeMoves(tokenOf func(move, axis int) int) {
 				edits = append(edits, p.replace(at, strconv.Itoa(step)))
 			}
 		}
-		p.changeAll(mistake.Moves, evident/2*float64(len(edits)), tokenOf(move, 0), edits)
+		change := p.spellOut(edits) + " in the " + humanize.Ordinal(move+1) + " move"
+		p.add(mistake.Moves, evident/2*float64(len(edits)), tokenOf(move, 0), change, edits...)
 	}
 }

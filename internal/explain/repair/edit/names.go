@@ -182,6 +182,9 @@ func swappedNames(p *proposer, s *syntax.Statement) {
 		standIns := p.standIns(i)
 		for _, j := range uses[n+1 : min(n+1+reach, len(uses))] {
 			a, b := p.At(i), p.At(j)
+			if p.answers[s] != nil && (p.setsOtherNumber(i) || p.setsOtherNumber(j)) {
+				p.add(mistake.OtherNumber, lookalike, i, "swap "+quote(a)+" and "+quote(b), p.replace(one(i), b), p.replace(one(j), a))
+			}
 			if !slices.Contains(standIns, b) || !slices.Contains(p.standIns(j), a) || p.nameCost(i, b) > rare {
 				continue
 			}

@@ -60,13 +60,17 @@ func (p *proposer) change(undoes mistake.ID, cost float64, s syntax.Span, text s
 
 // changeAll proposes several replacements as one, and spells them out.
 func (p *proposer) changeAll(undoes mistake.ID, cost float64, token int, edits []Edit) {
+	p.add(undoes, cost, token, p.spellOut(edits), edits...)
+}
+
+func (p *proposer) spellOut(edits []Edit) string {
 	var changes []string
 	for _, e := range p.effective(edits) {
 		if e.Role != Include {
 			changes = withNew(changes, quote(p.Text[e.Start:e.End])+" to "+quote(e.Text))
 		}
 	}
-	p.add(undoes, cost, token, "change "+strings.Join(changes, ", and "), edits...)
+	return "change " + strings.Join(changes, ", and ")
 }
 
 var lineBreak = lazy.Regexp(`\s*\n\s*`)

@@ -66,6 +66,7 @@ var remedies = map[string][]remedy{
 		{mistake.DebugOutput, "remove `cout << c.z`, and `getchar()`", pairs{"        q.pop();\n", "        q.pop();\n        cout << c.z;\n        getchar();\n"}, nil},
 		{mistake.WrongName, "change `sz` to `sx` in 2 places", pairs{"sy, sx})", "sy, sz})", "[sy][sx] = 0", "[sy][sz] = 0"}, nil},
 		{mistake.StaleAnswer, "add `minutes = INF`", pairs{"int minutes = bfs()", "bfs()", "int L,", "int minutes, L,", "== INF", "> 99"}, pairs{cppLoop, cppLoop + "        minutes = INF;\n"}},
+		{mistake.WrongValue, "change `'*'` to `'#'`", pairs{"'#'", "'*'"}, nil},
 		{mistake.OneDungeon, "change `if` to `while`", pairs{"while (scanf", "if (scanf"}, nil},
 		{mistake.MissesEnd, "add `if (L == 0) break;`", pairs{" && L)", ")"}, pairs{"== 3) {\n", "== 3) {\n        if (L == 0) break;\n"}},
 		{mistake.MissingStatement, "add `return INF`", pairs{"    return INF;\n", ""}, nil},
@@ -135,7 +136,7 @@ var remedies = map[string][]remedy{
 		{mistake.RockTest, "add the test `maze[ny][nx] == 1`", pairs{" || maze[ny][nx] == 1", ""}, nil},
 		{mistake.Bounds, "change `>` to `>=` in 2 places", pairs{">= n || nx >= m", "> n || nx > m"}, nil},
 		{mistake.Bounds, "add the test `ny < 0 || nx < 0`", pairs{"ny < 0 || nx < 0 || ", ""}, nil},
-		{mistake.Moves, "change `1` to `-1`", pairs{"0, 1, -1}", "0, 1, 1}"}, nil},
+		{mistake.Moves, "change `1` to `-1` in the 4th move", pairs{"0, 1, -1}", "0, 1, 1}"}, nil},
 		{mistake.WrongValue, "change `'1'` to `1`", pairs{"== 1", "== '1'"}, nil},
 		{mistake.WrongSide, "change `n` to `m`", pairs{"[n - 1][m - 1]", "[n][m]", "for (int j = 0; j < m; j++)", "", "nx >= m", "nx >= n"}, pairs{"nx >= n", "nx >= m"}},
 		{mistake.Moves, "change `3` to `4`", pairs{"k < 4", "k < 3"}, nil},
@@ -217,6 +218,7 @@ func TestOneDungeonGetsALoop(t *testing.T) {
 }
 
 func TestOtherFormatsHaveTheirOwnSlips(t *testing.T) {
+	const numbered = `int n; int main() { while (f()) { int k = 0, d; for (i = 0; i < n; i++) gets(g[i]); printf("#%d %d\n", k, d); k++; } }`
 	for _, c := range []struct {
 		name           string
 		mistake        mistake.ID
@@ -227,6 +229,9 @@ func TestOtherFormatsHaveTheirOwnSlips(t *testing.T) {
 			"swea5105.py", mistake.Wording, "change `d` to `f\"#{t + 1} {d}\"`, and change `0` to `f\"#{t + 1} 0\"`",
 			"for t in range(9):\n  d = f()\n  if d: print(d)\n  else: print(0)", pairs{"(d)", `(f"#{t + 1} {d}")`, "(0)", `(f"#{t + 1} 0")`},
 		},
+		{"swea5105.c", mistake.OtherNumber, "move `int k = 0` before the loop", numbered, pairs{"while", "int k = 0; while", "int k = 0, d", "int d"}},
+		{"swea5105.c", mistake.OtherNumber, "change `0` to `1`", numbered, pairs{"k = 0", "k = 1"}},
+		{"swea5105.c", mistake.OtherNumber, "swap `k` and `d`", numbered, pairs{"k, d)", "d, k)"}},
 		{
 			"poj2225.cpp", mistake.Wording, "change `d << endl` to `n << \" \" << d << \"\\n\"`",
 			`int n, d; int main() { f(n); if (d) cout << d << endl; else cout << "NO ROUTE" << endl; }`, pairs{"d << endl;", `n << " " << d << "\n";`},

@@ -23,6 +23,7 @@ type roles struct {
 	// The statements that read the input, and that are loops, with all those around them.
 	reading, looping map[*syntax.Statement]bool
 	answers          map[*syntax.Statement]answer
+	otherNumbers     map[string]bool // printed beside the distance
 	lackingANumber   []printOf
 	// toGrid is the statement that reads the grid, then each that holds or calls the one before.
 	toGrid      []*syntax.Statement
@@ -39,7 +40,7 @@ const (
 func (k *facts) findRoles() {
 	k.roles = roles{
 		isVariable: map[string]bool{}, coordinates: map[string]bool{}, queues: map[string]bool{}, searched: map[string]bool{},
-		lookedUp: map[string]bool{}, distances: map[string]bool{}, aboutMoves: map[int]bool{}, bounds: map[int]*bound{},
+		otherNumbers: map[string]bool{}, lookedUp: map[string]bool{}, distances: map[string]bool{}, aboutMoves: map[int]bool{}, bounds: map[int]*bound{},
 		reading: map[*syntax.Statement]bool{}, looping: map[*syntax.Statement]bool{}, answers: map[*syntax.Statement]answer{},
 	}
 	for _, i := range k.tokens {
@@ -56,6 +57,7 @@ func (k *facts) findRoles() {
 	}
 	k.findShortAnswers()
 	k.findBareAnswers()
+	k.findOtherNumbers()
 	for _, s := range k.statements {
 		if k.reading[s] && s.Kind == syntax.Function {
 			markOutwards(k.reading, k.caller(s))

@@ -65,12 +65,18 @@ func wrongLetter(p *proposer, i int) {
 	if p.Tokens[i].Kind == syntax.Number && p.Is(i-1, "== !=") && len(p.At(i)) == 1 && strings.Contains(letters, p.At(i)) {
 		p.change(mistake.WrongValue, forgotten, one(i), "'"+p.At(i)+"'")
 	}
-	if letter == "" || !strings.Contains(strings.ToLower(letters), strings.ToLower(letter)) {
+	isForeign := !strings.Contains(letters, letter) // of another wording of the problem, or in the other case
+	if strings.TrimSpace(letter) == "" || isForeign && !p.Is(i-1, "== != case") && !p.Is(i+1, "in") {
 		return
 	}
 	quoted := func(letter string) string { return p.At(i)[:1] + letter + p.At(i)[2:] }
 	for other := range strings.SplitSeq(letters, "") {
-		p.change(mistake.WrongValue, when(strings.EqualFold(other, letter), telltale, uncommon-slightly), one(i), quoted(other))
+		var everywhere []Edit
+		for _, j := range when(isForeign, around(p.uses[p.At(i)], i, func(j int) int { return j }), nil) {
+			everywhere = append(everywhere, p.replace(one(j), quoted(other)))
+		}
+		p.changeAll(mistake.WrongValue, telltale-slightly, i, everywhere)
+		p.change(mistake.WrongValue, when(isForeign, telltale, uncommon-slightly), one(i), quoted(other))
 	}
 	if _, err := strconv.Atoi(letter); err == nil {
 		p.change(mistake.WrongValue, forgotten, one(i), letter)
@@ -93,7 +99,8 @@ func offByOne(p *proposer, i int) {
 	case p.Is(i-1, "f") && p.Tokens[i].Kind == syntax.Quoted && p.answers[s] != nil:
 		for _, match := range interpolation().FindAllStringSubmatchIndex(p.At(i), mostOfAKind) {
 			for _, shift := range []string{"", plus, minus} {
-				p.change(when(p.printsDistance(i), mistake.Count, mistake.WrongValue), rare-slightly, one(i), p.At(i)[:match[3]]+shift+p.At(i)[match[1]-1:])
+				undoes := when(p.otherNumbers[p.At(i)[match[2]:match[3]]], mistake.OtherNumber, mistake.WrongValue)
+				p.change(when(p.printsDistance(i), mistake.Count, undoes), rare-slightly, one(i), p.At(i)[:match[3]]+shift+p.At(i)[match[1]-1:])
 			}
 		}
 	case p.Runs(s) && p.isWholeNumber(i) && !p.mustKeepValue(i):
