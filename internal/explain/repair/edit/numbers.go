@@ -15,10 +15,11 @@ import (
 func (k *facts) findOtherNumbers() {
 	for s, a := range k.answers {
 		template := when(slices.Equal(a, k.wording[0]), k.posed.Escaped, k.posed.Trapped)
+		placeholders := slices.DeleteFunc(slices.Clone(template), func(piece problem.Piece) bool { return piece.Name == "" })
 		numbers := k.numbersIn(k.textOf(s), ", <<")
-		for n, piece := range when(len(numbers) == len(a)-1, template, nil) {
-			if piece.Name != "" && !(problem.Template{piece}).Has("moves", "cells", "between") && n < len(numbers) {
-				k.otherNumbers[strings.Trim(numbers[n], "+ ")] = true
+		for n, number := range numbers[:min(len(numbers), len(placeholders))] {
+			if !placeholders[n : n+1].Has("moves", "cells", "between") {
+				k.otherNumbers[strings.Trim(number, "+ ")] = true
 			}
 		}
 	}
