@@ -18,7 +18,7 @@ func (k *facts) findOtherNumbers() {
 		placeholders := slices.DeleteFunc(slices.Clone(template), func(piece problem.Piece) bool { return piece.Name == "" })
 		numbers := k.numbersIn(k.textOf(s), ", <<")
 		for n, number := range numbers[:min(len(numbers), len(placeholders))] {
-			if !placeholders[n : n+1].Has("moves", "cells", "between") {
+			if !placeholders[n:n+1].Has("moves", "cells", "between") {
 				k.otherNumbers[strings.Trim(number, "+ ")] = true
 			}
 		}
