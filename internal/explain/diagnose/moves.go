@@ -67,10 +67,7 @@ func probeMoves(l *lab) Findings {
 		return found("exit-blocked", mistake.ExitBlocked, `it says "Trapped!" even when E is next to S, in each of the six directions`).
 			seeing("it does not reach E, even from the next cell", "check the test for a free cell, and the test for E")
 	case len(wrong) == len(l.moves()):
-		if min(got[0], got[1]) < 0 || !slices.Equal(got, slices.Repeat(got[:shapes], len(wrong))) {
-			return nil
-		}
-		return found("miscounts", mistake.Count, "straight corridors of 1 and 2 moves give %s, in every direction", list(example, "and", l.spell))
+		return l.describeMiscount(slices.Collect(slices.Chunk(got, shapes)))
 	case missing != nil:
 		return l.describeMissing(missing)
 	}
@@ -78,6 +75,19 @@ func probeMoves(l *lab) Findings {
 		"it goes wrong when it moves %s: straight corridors of 1 and 2 moves %s give %s. It is right when it moves any other way",
 		list(wrong, "or", nameStep), explainStep(wrong[len(wrong)-1]), list(example, "and", l.spell)).or(mistake.Moves, mistake.WrongJump).
 		seeing("it goes wrong when it moves "+list(wrong, "or", nameStep), "compare the code for that move with the others")
+}
+
+// describeMiscount takes the answers for each direction. A missing move does not hide a wrong count in the others.
+func (l *lab) describeMiscount(byDirection [][]dungeon.Answer) Findings {
+	made := where(byDirection, func(answers []dungeon.Answer) bool { return answers[0] != dungeon.Trapped })
+	if 2*len(made) <= len(byDirection) || min(made[0][0], made[0][1]) < 0 {
+		return nil
+	}
+	if !all(made, func(answers []dungeon.Answer) bool { return slices.Equal(answers, made[0]) }) {
+		return nil
+	}
+	return found("miscounts", mistake.Count, "straight corridors of 1 and 2 moves give %s, in every direction in which it finds E",
+		list(made[0][:2], "and", l.spell)).avoiding(anyLength)
 }
 
 // describeMissing also looks for the moves that have taken the place of the missing ones.

@@ -83,6 +83,7 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 		{"wrong-start", "as if S were at (0, 0, 0)", func(s *search) { s.start = func(point) point { return point{} } }},
 		{"wrong-start", "coordinates of S or of E were in another order", func(s *search) { s.start = transposed }},
 		{"miscounts", "give 2 and 4, in every direction", func(s *search) { s.minutes = func(point) dungeon.Answer { return 2 } }},
+		{"miscounts", "give 2 and 4, in every direction", func(s *search) { s.moves, s.minutes = s.moves[1:], func(point) dungeon.Answer { return 2 } }},
 		{"wrong-cell", "only if the one at (level, column, row) is open", func(s *search) {
 			s.open = func(d cave, p point) bool { return d.Size().Contains(p) && d.Open(transposed(p)) }
 		}},
