@@ -154,6 +154,10 @@ func Sifting(program *verdict.Process, build trial.Builder, jobs int) func(conte
 		for _, d := range test.Dungeons {
 			clues.LongestSide = max(clues.LongestSide, d.Size().LongestSide())
 		}
-		return sift.New(file, trial.NewBench(file, program, build), edit.Propose(ctx, file, clues), test, failure.Verdict, jobs)
+		sifter := sift.New(file, trial.NewBench(file, program, build), edit.Propose(ctx, file, clues), test, failure.Verdict, jobs)
+		if len(clues.Suspects) > 0 {
+			sifter.Suspect = clues.Suspects[0]
+		}
+		return sifter
 	}
 }

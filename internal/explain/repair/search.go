@@ -150,8 +150,12 @@ func (s *search) follow(ctx context.Context, v *version) (err error) {
 	if v.failure, err = v.check.Diagnose(ctx); err != nil || ctx.Err() != nil {
 		return err
 	}
-	if v.isCertain() && v.isConfirmed() {
+	switch {
+	case !v.isConfirmed():
+	case v.isCertain():
 		v.parent.cost += settledCost // any fix needs this edit
+	default:
+		v.parent.cost += settledCost / 2.0
 	}
 	s.open(ctx, v)
 	return nil

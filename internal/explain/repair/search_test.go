@@ -208,7 +208,21 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(mistake.Count)}},
 			`partial Abc by "A"`, "sift abc, Abc, sift Abc",
 		},
-		"but not if they still do": {
+		"and its own edits go before the source's rarer ones": {
+			world{
+				edits:    edits{"abc": {put(0, "A", 1, moves, partial), put(2, "C", 2.5, slip, promising)}, "Abc": {put(1, "B", 3, slip, promising)}},
+				findings: map[string]diagnose.Findings{"abc": suspecting(moves)},
+			},
+			`partial Abc by "A"`, "sift abc, Abc, sift Abc, ABc, abC",
+		},
+		"a suspicion with a workaround is not yet certain": {
+			world{
+				edits:    edits{"abc": {put(0, "A", 0, moves, sift.Attempt{Promising: true})}},
+				findings: map[string]diagnose.Findings{"abc": {{Mistake: moves, Workaround: new(diagnose.Workaround)}}},
+			},
+			`partial abc by ""`, "sift abc, Abc",
+		},
+		"a partial edit is not shown if the probes still suspect it": {
 			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(moves)}},
 			`partial abc by ""`, "sift abc, Abc, sift Abc",
 		},

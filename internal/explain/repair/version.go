@@ -16,7 +16,7 @@ const (
 	stepCost    = 0.3 // of any lead, besides a quarter of its edit's cost
 	brokenCost  = 0.5 // of a lead that spoils some answers
 	detourCost  = 0.7 // for each lead of the same version that was followed before
-	settledCost = 3   // of a version's own edits, once a certain lead is confirmed
+	settledCost = 3   // of a version's own edits, once a certain lead is confirmed; half that for any other
 	usualCost   = 2   // up to it, an edit is a common slip
 )
 

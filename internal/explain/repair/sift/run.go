@@ -101,7 +101,7 @@ func (s *Sifter) runSmall(ctx context.Context, batch *trial.Batch, attempts []*A
 		}
 		attempts = slices.DeleteFunc(attempts, func(a *Attempt) bool {
 			a.add(each.source, runs[a])
-			isUseless := i == 0 && !a.helps() && a.Cost >= likelyCost
+			isUseless := i == 0 && !a.helps() && !s.isLikely(a.Candidate)
 			return isUseless || a.harms()
 		})
 	}

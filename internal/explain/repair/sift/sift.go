@@ -13,6 +13,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -28,6 +29,9 @@ const (
 
 // A Sifter holds the candidates that have not been tried yet. It must be closed.
 type Sifter struct {
+	// Suspect is the mistake that the probes point to. They may have seen it on other input than the failing one.
+	Suspect mistake.ID
+
 	file    *syntax.File
 	bench   *trial.Bench
 	failing *verdict.Test
@@ -198,12 +202,17 @@ func (s *Sifter) prepare(ctx context.Context) error {
 		return err
 	}
 	for _, c := range s.waiting {
-		if c.Cost >= likelyCost && !s.isReached(c.Statement, reached) {
+		if !s.isLikely(c) && !s.isReached(c.Statement, reached) {
 			c.Cost += unreachedCost
 		}
 	}
 	s.waiting, s.unbatched = inOrder(s.waiting), inOrder(s.unbatched)
 	return err
+}
+
+// isLikely reports whether a candidate deserves every screen, even if it changes nothing on the failing input.
+func (s *Sifter) isLikely(c *edit.Candidate) bool {
+	return c.Cost < likelyCost || s.Suspect != "" && c.Mistake == s.Suspect
 }
 
 func (s *Sifter) isReached(statement *syntax.Statement, reached map[int]bool) bool {

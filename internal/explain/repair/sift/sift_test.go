@@ -18,6 +18,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/program/proc"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -100,6 +101,15 @@ func TestCandidatesAreSiftedIntoPromisingOnesAndLeads(t *testing.T) {
 	}
 	if work.Edits != 7 || work.Time < 2*BuildTime || work.Time > 3*BuildTime {
 		t.Errorf("the work was %+v", work)
+	}
+}
+
+func TestOnlyALikelyCandidateMayHelpElsewhereThanOnTheFailingInput(t *testing.T) {
+	const cheap, suspected, other = "i < 5 + (C > 3)", "i < 5 + (C > 2)", "i < 5 + (R > 1)"
+	s := sifter(t, true, change{"i < 5", cheap, 0.9}, change{"i < 5", suspected, 1}, change{"i < 5", other, 1})
+	s.Suspect, s.waiting[1].Mistake = mistake.Moves, mistake.Moves
+	if got, _ := drain(t, s, nil); got != "["+cheap+"]["+suspected+"]" {
+		t.Errorf("got %s", got)
 	}
 }
 
