@@ -11,6 +11,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/bugs"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
@@ -31,19 +32,33 @@ func eachFile(start []*dungeon.Dungeon, cells int, use func([]*dungeon.Dungeon))
 
 func TestShrinkingReachesTheMinimum(t *testing.T) {
 	testenv.SkipUnlessThorough(t)
+	needsALargeDungeon := func(m *bugs.Model) bool {
+		return m.Kind == bugs.Capacity || m.Kind == bugs.Cost || m.Makes == mistake.Overestimate
+	}
+	compareWithTheMinimum(t, slices.DeleteFunc(slices.Clone(bugs.All()), needsALargeDungeon), 6, 70)
+}
+
+// This prints the whole table, which takes many minutes: there are over 300,000 files of 8 cells.
+func BenchmarkMinimum(b *testing.B) {
+	for b.Loop() {
+		compareWithTheMinimum(b, bugs.All(), 8, 100)
+	}
+}
+
+// compareWithTheMinimum tries every file of up to searchedCells, which must settle the minimum of so many results.
+func compareWithTheMinimum(t testing.TB, models []*bugs.Model, searchedCells, settled int) {
 	type trial struct {
 		model *bugs.Model
 		start string
 		*result.Record
 		minimum int
 	}
-	const searchedCells = 8 // there are over 300,000 such files
 	usual := plan.JudgeSized(1)
 	large := slices.DeleteFunc(plan.JudgeSized(2), func(f *plan.File) bool { return geometry.TotalCells(f.Dungeons) < 25_000 })
 	slices.Reverse(large)
 
 	var trials []*trial
-	for _, model := range bugs.All() {
+	for _, model := range models {
 		for i, files := range [][]*plan.File{usual, large} {
 			record, err := findAndShrink(t.Context(), &Judge{Solution: model, ShrinkTime: time.Hour}, files)
 			if err != nil || !record.Failed() {
@@ -87,7 +102,7 @@ func TestShrinkingReachesTheMinimum(t *testing.T) {
 			t.Errorf("%s from %s: %d cells, but the minimum is %d", each.model.ID, each.start, example.Cells, each.minimum)
 		}
 	}
-	if t.Logf("%d of %d are minimal", equal, established); established < 100 || 10*equal < 9*established {
+	if t.Logf("%d of %d are minimal", equal, established); established < settled || 10*equal < 9*established {
 		t.Error("too few are minimal")
 	}
 }
