@@ -41,6 +41,7 @@ func put(line int, letter string, cost float64, m mistake.ID, result sift.Attemp
 
 var (
 	promising = sift.Attempt{Promising: true, Flawless: true, Mended: 9}
+	untried   = sift.Attempt{Promising: true} // it needs a build of its own
 	partial   = sift.Attempt{Mended: 5}
 	passes    = Check{PassedFirst: true}
 	hides     = Check{PassedFirst: true, Hides: true}
@@ -127,8 +128,12 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			`partial abc by ""`, "sift abc, Abc",
 		},
 		"an edit that fails the first test is no lead": {
-			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}},
+			world{edits: edits{"abc": {put(0, "A", 1, slip, untried)}}},
 			`partial abc by ""`, "sift abc, Abc",
+		},
+		"unless it mended answers in its batch": {
+			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}},
+			`partial abc by ""`, "sift abc, Abc, sift Abc",
 		},
 		"a fix that removes the fault beats one that hides it": {
 			world{edits: edits{"abc": {put(0, "A", 1, slip, promising), put(1, "B", 2, slip, promising)}}, checks: map[string]Check{"Abc": hides, "aBc": passes}},
@@ -165,7 +170,7 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, AbC, abC",
 		},
 		"a common slip is tried before a second fault, and a rare one after": {
-			world{edits: edits{"abc": {put(0, "A", 1, slip, partial), put(1, "B", 1.5, slip, promising), put(2, "C", 2.5, slip, promising)}}},
+			world{edits: edits{"abc": {put(0, "A", 1, slip, partial), put(1, "B", 1.5, slip, untried), put(2, "C", 2.5, slip, untried)}}},
 			`partial abc by ""`, "sift abc, aBc, Abc, sift Abc, abC",
 		},
 		"the remedy that a probe knows is followed at once, and is never questioned": {
@@ -177,7 +182,7 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		},
 		"that remedy need not pass the first test": {
 			world{
-				edits:    edits{"abc": {put(0, "A", 0, wording, sift.Attempt{Promising: true})}},
+				edits:    edits{"abc": {put(0, "A", 0, wording, untried)}},
 				findings: map[string]diagnose.Findings{"abc": seeing(wording), "Abc": suspecting(moves)},
 			},
 			`partial Abc by "A"`, "sift abc, Abc, sift Abc",
@@ -210,14 +215,14 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		},
 		"and its own edits go before the source's rarer ones": {
 			world{
-				edits:    edits{"abc": {put(0, "A", 1, moves, partial), put(2, "C", 2.5, slip, promising)}, "Abc": {put(1, "B", 3, slip, promising)}},
+				edits:    edits{"abc": {put(0, "A", 1, moves, partial), put(2, "C", 2.5, slip, untried)}, "Abc": {put(1, "B", 3, slip, untried)}},
 				findings: map[string]diagnose.Findings{"abc": suspecting(moves)},
 			},
 			`partial Abc by "A"`, "sift abc, Abc, sift Abc, ABc, abC",
 		},
 		"a suspicion with a workaround is not yet certain": {
 			world{
-				edits:    edits{"abc": {put(0, "A", 0, moves, sift.Attempt{Promising: true})}},
+				edits:    edits{"abc": {put(0, "A", 0, moves, untried)}},
 				findings: map[string]diagnose.Findings{"abc": {{Mistake: moves, Workaround: new(diagnose.Workaround)}}},
 			},
 			`partial abc by ""`, "sift abc, Abc",
@@ -259,7 +264,7 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 }
 
 func TestWorkBoundsTheDefaultSearchAndTimeAGivenOne(t *testing.T) {
-	useless := slices.Repeat([]sift.Attempt{put(0, "A", 1, mistake.WrongValue, sift.Attempt{Promising: true})}, 12)
+	useless := slices.Repeat([]sift.Attempt{put(0, "A", 1, mistake.WrongValue, untried)}, 12)
 	for limit, want := range map[time.Duration]string{0: "none of 10 small edits mends it", time.Hour: ""} {
 		w := world{
 			edits:  edits{"abc": append(useless, put(1, "B", 2, mistake.WrongValue, promising))},

@@ -66,8 +66,8 @@ func (v *version) isLead() bool {
 	if v.check == nil || v.check.Failed == nil {
 		return false
 	}
-	// Another fault may fail the first test, so the remedy for one that was seen need not pass it.
-	return v.check.PassedFirst || v.isCertain()
+	// Another fault may fail the first test, even one that only the optimiser of an ordinary build brings out.
+	return v.check.PassedFirst || v.isCertain() || v.attempt.Mended > 0
 }
 
 // isCertain reports whether a step undoes a mistake that a probe has seen for itself, and spoils nothing.
