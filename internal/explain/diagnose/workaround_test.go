@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
@@ -47,10 +48,10 @@ func TestAWorkaroundForgivesItsOwnFaultAndNoOther(t *testing.T) {
 func TestASymptomIsACauseOnlyIfNothingElseIs(t *testing.T) {
 	crash, route := found("crash-line", mistake.Crash, "").at(4), fact("route-exists", "")
 	cause := found("rescans", mistake.Rescans, "").or(mistake.SlowStep)
-	if all := append(append(crash, route...), cause...); len(all.Causes()) != 1 || len(all.Suspects()) != 2 || !all.NeedRewrite() || len(all.Lines()) != 1 {
+	if all := slices.Concat(crash, route, cause); len(all.Causes()) != 1 || len(all.Suspects()) != 2 || !all.NeedRewrite() || len(all.Lines()) != 1 {
 		t.Errorf("got %+v", all.Causes())
 	}
-	if all := append(route, crash...); len(all.Causes()) != 1 || all.NeedRewrite() {
+	if all := slices.Concat(route, crash); len(all.Causes()) != 1 || all.NeedRewrite() {
 		t.Errorf("got %+v", all.Causes())
 	}
 	if guess, seen := cause.Notes()[0], cause.certain().Notes()[0]; guess.Guess == "" || seen.Guess != "" || seen.Cause == "" || route.Notes()[0].Cause != "" {
