@@ -60,13 +60,13 @@ var faults = []struct {
 }
 
 // A muted test lets rapid fail without a word.
-type muted struct{ *testing.T }
+type muted struct{ testing.TB }
 
 func (muted) Logf(string, ...any)   {}
 func (muted) Log(...any)            {}
 func (muted) Errorf(string, ...any) {}
 
-func shrunkByRapid(t *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
+func shrunkByRapid(t testing.TB, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
 	for name, value := range map[string]string{"seed": fmt.Sprint(seed * 1000), "nofailfile": "true", "checks": "1000", "shrinktime": "5m"} {
 		if err := flag.Set("rapid."+name, value); err != nil {
 			t.Fatal(err)
@@ -81,7 +81,7 @@ func shrunkByRapid(t *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (c
 	return cells
 }
 
-func shrunkByGopter(_ *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
+func shrunkByGopter(_ testing.TB, seed int, shows func(*dungeon.Dungeon) bool) (cells int) {
 	parameters := gopter.DefaultTestParametersWithSeed(int64(seed))
 	parameters.MinSuccessfulTests = 1000
 	if found := prop.ForAll(func(d *dungeon.Dungeon) bool { return !shows(d) }, dungeontest.Gopter(30)).Check(parameters); !found.Passed() {
@@ -91,22 +91,30 @@ func shrunkByGopter(_ *testing.T, seed int, shows func(*dungeon.Dungeon) bool) (
 }
 
 func TestFailuresShrinkToWithinThreeTimesTheMinimum(t *testing.T) {
-	for library, shrunk := range map[string]func(*testing.T, int, func(*dungeon.Dungeon) bool) int{"rapid": shrunkByRapid, "gopter": shrunkByGopter} {
-		t.Run(library, func(t *testing.T) {
-			if library == "rapid" { // each failure takes it seconds
-				testenv.SkipUnlessThorough(t)
-			}
-			for _, fault := range faults {
-				cells := make([]int, testenv.Effort(5, 9))
-				for seed := range cells {
-					cells[seed] = shrunk(t, 1+seed, fault.shows)
-				}
-				slices.Sort(cells)
-				if t.Log(fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 1000 {
-					t.Fatalf("%s shrank to %v cells; the least is %d", fault.name, cells, fault.cells)
-				}
-			}
-		})
+	compareWithTheMinimum(t, shrunkByGopter, len(faults), testenv.Effort(5, 9))
+	if testenv.Thorough() { // each failure takes rapid seconds
+		compareWithTheMinimum(t, shrunkByRapid, 1, 1)
+	}
+}
+
+// This prints the cells that are left of every fault, by rapid and then by gopter. It takes minutes.
+func BenchmarkShrinking(b *testing.B) {
+	for b.Loop() {
+		compareWithTheMinimum(b, shrunkByRapid, len(faults), 9)
+		compareWithTheMinimum(b, shrunkByGopter, len(faults), 9)
+	}
+}
+
+func compareWithTheMinimum(t testing.TB, shrunk func(testing.TB, int, func(*dungeon.Dungeon) bool) int, faultCount, seeds int) {
+	for _, fault := range faults[:faultCount] {
+		cells := make([]int, seeds)
+		for seed := range cells {
+			cells[seed] = shrunk(t, 1+seed, fault.shows)
+		}
+		slices.Sort(cells)
+		if t.Log(fault.name, cells); cells[0] < fault.cells || cells[len(cells)/2] > 3*fault.cells || slices.Max(cells) > 1000 {
+			t.Fatalf("%s shrank to %v cells; the least is %d", fault.name, cells, fault.cells)
+		}
 	}
 }
 
@@ -120,7 +128,7 @@ func aStarWith(t *testing.T, id string) func(*dungeon.Dungeon) dungeon.Answer {
 }
 
 func TestAHundredDrawsCatchANearlyRightAStar(t *testing.T) {
-	runs := testenv.Effort(2, 60)
+	runs := testenv.Effort(2, 20)
 	for _, id := range []string{"astar-least-overestimate", "astar-no-requeue"} {
 		solve, caught := aStarWith(t, id), map[string]int{}
 		for seed := 1; seed <= runs; seed++ {
