@@ -49,7 +49,7 @@ func TestEachProblemsPlanCatchesEveryModelThatCanApply(t *testing.T) {
 		{"openjudge2753", from50 + "astar-least-overestimate", 1000, 170},
 		{"boj2178", from100 + "adjacent-exit", 6500, 1030},
 		{"acwing844", from100, 6500, 1030},
-		{"abc007c", from50 + "row-wrap negative-index", 1460, 290},
+		{"abc007c", from50 + "row-wrap negative-index skips-index-0 skips-last-index", 1460, 290},
 		{"openjudge7218", "", 26_000, 4700},
 		{"swea5105", from100 + "swapped-rows-columns adjacent-exit", 6500, 1230},
 		{"poj2225", from50 + "swapped-rows-columns swapped-levels-rows swapped-levels-columns astar-tie-break astar-least-overestimate " +
