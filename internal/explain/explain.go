@@ -60,7 +60,6 @@ func Faults(ctx context.Context, s Subject, failure *judge.Failure, record *resu
 	case found.Remaining != nil:
 		record.Faults = append(record.Faults, s.tellAll(s.stepAround(ctx, found.Text, found.Remaining), found.Text, first)...)
 	}
-	record.Faults = rewriteFirst(record.Faults)
 }
 
 func (s Subject) problem() *problem.Problem { return cmp.Or(s.Judge.Problem, problem.Default()) }

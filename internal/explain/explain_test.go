@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/patch"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
@@ -130,6 +131,29 @@ func TestTheFaultsAfterAPartialFixHaveTheLinesOfTheOriginal(t *testing.T) {
 	if got := listed(record); got != "+blank-line[1] wording[3] ?moves[]" || record.Fix.Complete || record.Fix.Verdict != verdict.WA {
 		t.Errorf("got %s, with %+v", got, record.Fix)
 	}
+}
+
+func TestAnEditStaysBeforeTheWrongAlgorithmThatItUncovers(t *testing.T) {
+	source := strings.Replace(recursive, "        walk(p", "        print(p)\n        walk(p", 1)
+	first := step(source, "        print(p)\n", "", mistake.DebugOutput)
+	first.Certain = true
+	record := explained(t, program{model: "no-up"}, source, func(context.Context, *repair.Failure) repair.Result {
+		findings := diagnose.Findings{{Mistake: mistake.DepthFirst, Wrong: mistake.DepthFirst.Wrong(), Certain: true}}
+		return repair.Result{Steps: []repair.Step{first}, Text: first.After, Remaining: &repair.Failure{Verdict: verdict.WA, Findings: findings}}
+	})
+	if got := listed(record); got != "+debug-output[6] depth-first[4 5 6 7]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnswersInUnknownWordsAreNoDebuggingOutput(t *testing.T) {
+	explained(t, program{model: "no-up", printing: strings.NewReplacer("Trapped!", "Stuck", "Escaped in", "Out", "minute(s).", "")}, plain,
+		func(_ context.Context, first *repair.Failure) repair.Result {
+			if suspects := first.Findings.Suspects(); !slices.Equal(suspects, []mistake.ID{mistake.Wording}) {
+				t.Errorf("got %v", suspects)
+			}
+			return repair.Result{Text: plain, Remaining: first}
+		})
 }
 
 func TestStepsThatUndoOneMistakeAreOneFaultAndAnUnverifiedOneSaysSo(t *testing.T) {

@@ -89,12 +89,25 @@ func (s Subject) tellAll(causes diagnose.Findings, text string, first *repair.Fa
 		for _, line := range f.Lines {
 			fault.Lines = append(fault.Lines, s.Source.Line(text, line))
 		}
+		if f.Mistake.NeedsRewrite() {
+			fault.Lines = withoutGaps(fault.Lines) // an earlier edit may have cut lines from the function
+		}
 		if len(fault.Lines) > 0 {
 			fault.Code = s.Source.Quote(fault.Lines[0])
 		}
 		faults = append(faults, fault)
 	}
 	return rewriteFirst(faults)
+}
+
+func withoutGaps(lines []int) (all []int) {
+	if len(lines) == 0 {
+		return nil
+	}
+	for line := lines[0]; line <= lines[len(lines)-1]; line++ {
+		all = append(all, line)
+	}
+	return all
 }
 
 // place adds what the source shows: the lines of the mistake, and closer words for it.

@@ -113,10 +113,10 @@ func probeUnknownText(l *lab) Findings {
 	if len(l.problem.Escaped) == 1 { // the line is a bare number
 		allowed = strings.Replace(allowed, `"x"`, "the number", 1)
 	}
-	findings := found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).or(mistake.DebugOutput).
+	findings := found("unknown-text", mistake.Wording, "it prints %s, which is neither answer", quote(lines[0])).
 		seeing("it prints "+quote(lines[0])+", which is no answer", "print only "+allowed).quoting()
 	if findings[0].Printed = []string{string(lines[0])}; len(lines) == len(l.test.Answers) {
-		return findings.avoiding(anyWords)
+		return findings.avoiding(anyWords) // these lines are its answers, and must not be removed
 	}
-	return findings
+	return findings.or(mistake.DebugOutput)
 }
