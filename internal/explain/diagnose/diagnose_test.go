@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/dev/testenv"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/geometry"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/judge"
@@ -23,7 +25,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
-var files = plan.JudgeSized(1)
+var files = sync.OnceValue(func() []*plan.File { return plan.JudgeSized(1) })
 
 // examined judges a solution, shrinks its failure for so long, and diagnoses it.
 func examined(t *testing.T, j *judge.Judge, files []*plan.File) diagnose.Findings {
@@ -42,14 +44,28 @@ func examined(t *testing.T, j *judge.Judge, files []*plan.File) diagnose.Finding
 	return diagnose.Failure(t.Context(), j.Solution, failure.Test, failure.Result, diagnose.Options{Warn: func(n result.Note) { t.Error(n.Text) }})
 }
 
-// diagnosed skips the shrinking for bugs that need a large input, where it takes long and gains little.
-func diagnosed(t *testing.T, solution verdict.Solution, shrink bool) (ids []string, text string) {
+func diagnosed(t *testing.T, solution verdict.Solution) (ids []string, text string) {
 	t.Helper()
-	j := &judge.Judge{Solution: solution}
-	if shrink {
-		j.ShrinkTime = time.Hour
+	return spelled(examined(t, &judge.Judge{Solution: solution, ShrinkTime: time.Hour}, files()))
+}
+
+// diagnosedModel skips the shrinking for bugs that need a large input, where it takes long and gains little.
+// The default run also skips the files before the one that shows such a bug.
+func diagnosedModel(t *testing.T, model *bugs.Model) (ids []string, text string) {
+	t.Helper()
+	first := map[string]string{
+		"astar-tie-break": "far-lures", "astar-least-overestimate": "far-lures", "ring-queue-1000": "widest", "ring-queue-4096": "widest",
+		"infinity-10000": "longest",
 	}
-	return spelled(examined(t, j, files))
+	if !strings.Contains(model.ID, "-queue-") && model.ID != "infinity-10000" && model.Makes != mistake.Overestimate {
+		return diagnosed(t, model)
+	}
+	return spelled(examined(t, &judge.Judge{Solution: model}, testenv.Effort(filesFrom(first[model.ID]), files())))
+}
+
+// filesFrom returns the plan from the file with that name, or else all of it.
+func filesFrom(name string) []*plan.File {
+	return files()[max(0, slices.IndexFunc(files(), func(f *plan.File) bool { return f.Name == name })):]
 }
 
 func spelled(findings diagnose.Findings) (ids []string, text string) {
@@ -62,7 +78,7 @@ func spelled(findings diagnose.Findings) (ids []string, text string) {
 }
 
 func diagnoseOneDungeon(t *testing.T, solution verdict.Solution, failure *judge.Failure) diagnose.Findings {
-	corridor := files[slices.IndexFunc(files, func(f *plan.File) bool { return f.Name == "longest" })].Dungeons[0]
+	corridor := filesFrom("longest")[0].Dungeons[0]
 	for _, d := range append(slices.Clone(failure.Test.Dungeons[failure.Index:]), corridor) {
 		test := verdict.NewTest(d)
 		if run, _ := test.Try(t.Context(), solution, 1); run.Verdict != verdict.AC {
@@ -94,8 +110,7 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		t.Run(model.ID, func(t *testing.T) {
 			t.Parallel()
 			allowed := []string{model.ID, byKind[model.Kind], general[model.ID]}
-			large := strings.Contains(model.ID, "-queue-") || model.ID == "infinity-10000" || model.Makes == mistake.Overestimate
-			ids, text := diagnosed(t, model, !large)
+			ids, text := diagnosedModel(t, model)
 			if len(ids) == 0 || slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(allowed, id) }) || !strings.Contains(text, figures[model.ID]) {
 				t.Errorf("got %v, want some of %v:\n%s", ids, allowed, text)
 			}
@@ -159,7 +174,7 @@ func TestBugsWithoutAModel(t *testing.T) {
 			return a > 2000 || a > 50 && a < 90 && geometry.CountOpen(d) > 2*int(a)
 		}, 0), "", ""},
 	} {
-		if ids, text := diagnosed(t, c.solution, true); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
+		if ids, text := diagnosed(t, c.solution); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
 			t.Errorf("got %v, want %q with %q:\n%s", ids, c.id, c.text, text)
 		}
 	}
@@ -211,7 +226,7 @@ func TestFaultsAroundTheSearch(t *testing.T) {
 			}
 		},
 	} {
-		if ids, text := diagnosed(t, solution, true); strings.Join(ids, " ") != want {
+		if ids, text := diagnosed(t, solution); strings.Join(ids, " ") != want {
 			t.Errorf("got %v, want %s:\n%s", ids, want, text)
 		}
 	}
@@ -224,7 +239,7 @@ func TestHangingOnAnEmptyFileIsNotTheCauseOfAnotherFailure(t *testing.T) {
 			*out = verdict.Outcome{Stopped: verdict.TLE}
 		}
 	})
-	if ids, text := diagnosed(t, solution, true); !slices.Equal(ids, []string{"endless-search"}) || !strings.Contains(text, "no way out") {
+	if ids, text := diagnosed(t, solution); !slices.Equal(ids, []string{"endless-search"}) || !strings.Contains(text, "no way out") {
 		t.Errorf("got %v:\n%s", ids, text)
 	}
 }

@@ -55,8 +55,11 @@ func (s strict) Run(_ context.Context, input []byte, _ float64) (verdict.Outcome
 
 // diagnosedFor returns false if the problem's plan cannot show the bug.
 func diagnosedFor(t *testing.T, p *problem.Problem, files []*plan.File, model *bugs.Model) (diagnose.Findings, bool) {
+	if model.Kind == bugs.Cost {
+		return nil, false
+	}
 	first := slices.IndexFunc(files, func(file *plan.File) bool { return model.CaughtBy(file.Test) })
-	if model.Kind == bugs.Cost || first < 0 {
+	if first < 0 {
 		return nil, false
 	}
 	j := &judge.Judge{Solution: strict{t, p, model}, Problem: p, ShrinkTime: time.Hour}

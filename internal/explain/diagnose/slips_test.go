@@ -108,7 +108,7 @@ func TestSlipsAreDescribedExactly(t *testing.T) {
 	} {
 		solution := rightSearch()
 		c.slip(&solution)
-		if ids, text := diagnosed(t, solution, true); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
+		if ids, text := diagnosed(t, solution); strings.Join(ids, " ") != c.id || !strings.Contains(text, c.text) {
 			t.Errorf("got %v, want %q with %q:\n%s", ids, c.id, c.text, text)
 		}
 	}
