@@ -49,6 +49,16 @@ func when(holds func(turn) bool, wrong answer) fault {
 	}
 }
 
+// but gives another answer to one dungeon.
+func (f fault) but(d cave, got answer) fault {
+	return func(t turn) answer {
+		if t.is(d) {
+			return got
+		}
+		return f(t)
+	}
+}
+
 func always(wrong answer) fault { return func(turn) answer { return wrong } }
 
 func never(t turn) answer { return t.right }

@@ -30,6 +30,7 @@ func TestAnOutputIsTakenApartIntoAnswersAndFlaws(t *testing.T) {
 		escaped + "\n" + trapped:              "[11 -1] whitespace",
 		"Escaped in 11 minute(s).Trapped!":    "[11 -1] whitespace",
 		"0\n" + trapped + trapped:             "[-1 -1] debug-output",
+		"x\nEscaped in 3 minute(s).\n":        "[3] debug-output",
 		"hello\nhello\n":                      "[]",
 		"":                                    "[]",
 	} {

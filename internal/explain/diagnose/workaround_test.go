@@ -45,6 +45,12 @@ func TestAWorkaroundForgivesItsOwnFaultAndNoOther(t *testing.T) {
 	}
 }
 
+func TestACauseIsTheMistakeUnlessThatIsUnknown(t *testing.T) {
+	same(t, found("", mistake.Marks, "").saying("closer")[0].Cause(), mistake.Marks.Wrong())
+	same(t, found("", mistake.Unknown, "").saying("closer")[0].Cause(), "closer")
+	same(t, len(found("", mistake.Crash, "").at(0).Lines()), 0)
+}
+
 func TestASymptomIsACauseOnlyIfNothingElseIs(t *testing.T) {
 	crash, route := found("crash-line", mistake.Crash, "").at(4), fact("route-exists", "")
 	cause := found("rescans", mistake.Rescans, "").or(mistake.SlowStep)
