@@ -53,10 +53,7 @@ func diagnosed(t *testing.T, solution verdict.Solution) (ids []string, text stri
 // The default run also skips the files before the one that shows such a bug.
 func diagnosedModel(t *testing.T, model *bugs.Model) (ids []string, text string) {
 	t.Helper()
-	first := map[string]string{
-		"astar-tie-break": "far-lures", "astar-least-overestimate": "far-lures", "ring-queue-1000": "widest", "ring-queue-4096": "widest",
-		"infinity-10000": "longest",
-	}
+	first := map[string]string{"astar-least-overestimate": "far-lures", "astar-no-requeue": "requeue-lures", "ring-queue-4096": "widest", "infinity-10000": "longest"}
 	if !strings.Contains(model.ID, "-queue-") && model.ID != "infinity-10000" && model.Makes != mistake.Overestimate {
 		return diagnosed(t, model)
 	}
@@ -103,8 +100,12 @@ func TestEveryModelGetsATrueCause(t *testing.T) {
 		"missing-period": "minute(s)\n" + strings.Repeat(" ", 33) + "^", "no-up": "it never moves up (level +1)", "short-memset": "through 7 levels",
 		"one-too-few": "no route of 0 exists", "dfs": "here is a route of",
 	}
+	// Each of these is slow, and another model has its fault at another size.
+	twins := []string{
+		"infinity-100", "infinity-1000", "uint8-distance", "ring-queue-100", "ring-queue-1000", "linear-queue-1000", "linear-queue-10000", "astar-tie-break",
+	}
 	for _, model := range bugs.All() {
-		if model.Kind == bugs.Cost {
+		if model.Kind == bugs.Cost || slices.Contains(twins, model.ID) && !testenv.Thorough() {
 			continue
 		}
 		t.Run(model.ID, func(t *testing.T) {
