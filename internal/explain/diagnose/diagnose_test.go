@@ -22,6 +22,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 	"github.com/dungeonfuzz/dungeonfuzz/oracle"
+	"github.com/dungeonfuzz/dungeonfuzz/shrink"
 	"github.com/dungeonfuzz/dungeonfuzz/solvers"
 )
 
@@ -29,6 +30,15 @@ var files = sync.OnceValue(func() []*plan.File { return plan.JudgeSized(1) })
 
 // examined judges a solution, shrinks its failure for so long, and diagnoses it.
 func examined(t *testing.T, j *judge.Judge, files []*plan.File) diagnose.Findings {
+	t.Helper()
+	failure := testenv.Effort(quickFailure, judgedFailure)(t, j, files)
+	if j.ShrinkTime == 0 {
+		return diagnoseOneDungeon(t, j.Solution, failure)
+	}
+	return diagnose.Failure(t.Context(), j.Solution, failure.Test, failure.Result, diagnose.Options{Warn: func(n result.Note) { t.Error(n.Text) }})
+}
+
+func judgedFailure(t *testing.T, j *judge.Judge, files []*plan.File) *judge.Failure {
 	t.Helper()
 	record := new(result.Record)
 	failure, err := j.FindFailure(t.Context(), files, record)
@@ -38,10 +48,32 @@ func examined(t *testing.T, j *judge.Judge, files []*plan.File) diagnose.Finding
 	if err != nil || failure == nil {
 		t.Fatalf("got %s, %v", record.Verdict, err)
 	}
-	if j.ShrinkTime == 0 {
-		return diagnoseOneDungeon(t, j.Solution, failure)
+	return failure
+}
+
+// quickFailure stops at the first file that fails, and shrinks it without the search
+// through every tiny dungeon. That search takes longer than all the probes.
+func quickFailure(t *testing.T, j *judge.Judge, files []*plan.File) *judge.Failure {
+	t.Helper()
+	try := func(test *verdict.Test) *judge.Failure {
+		run, _ := test.Try(t.Context(), j.Solution, 1)
+		return &judge.Failure{Test: test, Result: run}
 	}
-	return diagnose.Failure(t.Context(), j.Solution, failure.Test, failure.Result, diagnose.Options{Warn: func(n result.Note) { t.Error(n.Text) }})
+	for _, file := range files {
+		found := try(file.Test)
+		switch {
+		case found.Verdict == verdict.AC:
+			continue
+		case j.ShrinkTime == 0:
+			return found
+		case found.Verdict.IsCost() || file.HasSameCell():
+			return judgedFailure(t, j, []*plan.File{file})
+		}
+		fails := func(part []*dungeon.Dungeon) bool { return try(file.With(part...)).Verdict == found.Verdict }
+		return try(file.With(judge.Minimize(t.Context(), file.Problem, file.Dungeons, fails, shrink.Options{}).File...))
+	}
+	t.Fatal("it passes every file")
+	return nil
 }
 
 func diagnosed(t *testing.T, solution verdict.Solution) (ids []string, text string) {
