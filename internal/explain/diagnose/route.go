@@ -51,7 +51,7 @@ func probeSameCell(l *lab) Findings {
 	return found("same-cell", mistake.SameCell, "it fails where the start is the exit, and is right on the sample and on the smallest dungeon with two ends").certain()
 }
 
-// reached counts the cells that S leads to.
+// reached counts the cells that S leads to, and that are no further than E.
 func reached(proof *oracle.Certificate) (cells int) {
 	for _, count := range proof.Layers() {
 		cells += count

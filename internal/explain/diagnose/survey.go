@@ -30,20 +30,24 @@ func newTrial(d *dungeon.Dungeon) trial {
 func (t trial) isWrong() bool   { return t.got != t.want }
 func (t trial) isTrapped() bool { return t.want == dungeon.Trapped }
 
-// hasDeadEnds reports whether S leads to any cell that is not on the route.
+// hasDeadEnds reports whether a search that stops at E meets any cell that is not on the route.
 func (t trial) hasDeadEnds() bool { return reached(t.proof) > int(t.want)+1 }
 
 // hasLoops reports whether S leads to any cell in more than one way.
 func (t trial) hasLoops() bool {
-	links := 0
+	cells, links := 0, 0
 	for p := range geometry.OpenCells(t.Dungeon) {
+		if t.depth(p) == oracle.Unreached {
+			continue
+		}
+		cells++
 		for _, move := range geometry.Moves {
-			if t.depth(p) != oracle.Unreached && t.Open(p.Add(move)) {
+			if t.Open(p.Add(move)) {
 				links++
 			}
 		}
 	}
-	return links/2 >= reached(t.proof)
+	return links/2 >= cells
 }
 
 // depth is the distance of a cell from S.

@@ -21,6 +21,14 @@ func TestAProgramThatHangsAmongManyOpenCellsIsSurveyedOnTheOthers(t *testing.T) 
 	same(t, []int{len(l.survey()), len(program.files)}, []int{len(trials), runs})
 }
 
+func TestCellsBehindTheExitMakeNoLoop(t *testing.T) {
+	for picture, want := range map[string]bool{"SE.": false, "S.E..": false, "SE.. ##..": true, "S. .E": true, "S#.. E#..": false} {
+		if got := newTrial(drawn(picture)).hasLoops(); got != want {
+			t.Errorf("%q: got %v", picture, got)
+		}
+	}
+}
+
 func TestVariantsHaveEveryKindOfChange(t *testing.T) {
 	s, random := space{problem.Default()}, rand.New(rand.NewPCG(1, 2))
 	counts := map[string]int{}
