@@ -74,13 +74,21 @@ var (
 	notASCII    = lazy.Regexp(`[[:^ascii:]]+`)
 )
 
-// codeHunks overlooks indentation, so that the body of a new loop does not count as
-// changed, unless that is all that changes, as it may be in Python.
+// codeHunks overlooks indentation where that makes the change smaller, so that the body of a new
+// loop does not count as changed. It does not if that is all that changes, as it may be in Python.
 func codeHunks(before, after string) []hunk {
-	if all := hunks(indentation().ReplaceAllString(before, ""), indentation().ReplaceAllString(after, "")); all != nil {
-		return all
+	exact, loose := hunks(before, after), hunks(indentation().ReplaceAllString(before, ""), indentation().ReplaceAllString(after, ""))
+	if loose != nil && countLines(loose) < countLines(exact) {
+		return loose
 	}
-	return hunks(before, after)
+	return exact
+}
+
+func countLines(all []hunk) (lines int) {
+	for _, h := range all {
+		lines += len(h.removed) + len(h.added)
+	}
+	return lines
 }
 
 // Excerpt shows a step to a reader: the changed lines, and a line on each side of a mere addition. A long cut loses its middle.

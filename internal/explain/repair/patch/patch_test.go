@@ -125,6 +125,14 @@ func TestAStepCanBeTakenOutUnlessALaterOneBuildsOnIt(t *testing.T) {
 	}
 }
 
+func TestACutBlockIsNotMatchedWithItsLikeAtAnotherDepth(t *testing.T) {
+	const kept, inner = "if a:\n  push(x)\n  push(y)\n", "  if b:\n    push(x)\n    push(y)\n"
+	source := patch.NewSource("a.py", []byte(kept+inner+inner+"end\n"))
+	if lines := source.Changed(source.Text, kept+"end\n"); !slices.Equal(lines, []int{4, 5, 6, 7, 8, 9}) {
+		t.Errorf("got %v", lines)
+	}
+}
+
 func TestALongCutIsOnePieceAndLosesItsMiddle(t *testing.T) {
 	source := patch.NewSource("a.py", []byte("a\n\nb\nc\nd\n\ne\nf\ng\n"))
 	var excerpt string
