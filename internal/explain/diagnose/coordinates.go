@@ -160,7 +160,7 @@ func probeWrongEnd(l *lab) Findings {
 	}
 	return found("wrong-"+map[string]string{"S": "start", "E": "exit"}[end], mistake.Coordinate,
 		"when %s is at (level, row, column), it measures as if %[1]s were at %s: that fits its answers on %d of %d empty dungeons",
-		end, l.spellMixUp(best), most, len(file)).
+		end, l.spellMixUp(best), most, len(file)).or(mistake.UnsavedCoordinate).
 		saying(fmt.Sprintf("it takes %s to be at %s", end, l.spellMixUp(best))).advising("keep all the coordinates of " + end + " when it is read, and use each in its own place")
 }
 

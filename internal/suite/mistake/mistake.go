@@ -17,6 +17,8 @@ const (
 	MissesEnd     ID = "misses-the-end"
 	LeftoverCode  ID = "leftover-code"
 	MissedExit    ID = "missed-exit"
+	// UnsavedCoordinate is that of a program which takes S or E to be on the level that the sample has it on.
+	UnsavedCoordinate ID = "unsaved-coordinate"
 )
 
 // Printing the answers.

@@ -20,6 +20,8 @@ var wordsOf = map[ID]words{
 	LeftoverCode:  {"more code runs after the last answer", "remove it"},
 	MissedExit:    {"one of S and E is missed when they are in the same row", "look for each of them on its own"},
 
+	UnsavedCoordinate: {"a coordinate of S or E is not saved", "save each coordinate when the cell is read"},
+
 	Wording:     {"the answer is not in the statement's words", "copy them exactly"},
 	OtherNumber: {"a number beside the answer is wrong", "check where each number of the line comes from, and their order"},
 	Whitespace:  {"the spaces or line ends of the answer are wrong", "print each answer on one line of its own"},

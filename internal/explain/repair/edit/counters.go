@@ -53,7 +53,8 @@ func (p *proposer) undoneByNotStepping(at int) mistake.ID {
 
 // counterOfCells makes a search take all the cells of one distance, and only then step its counter.
 func counterOfCells(p *proposer, s *syntax.Statement) {
-	if first := p.counterIn(s); first < 0 || p.queues[p.At(first)] || p.afterUse(first) != first+1 {
+	first := p.counterIn(s)
+	if first < 0 || p.queues[p.At(first)] || p.afterUse(first) != first+1 {
 		return
 	}
 	loop := s.Within(syntax.Loop)
@@ -62,6 +63,9 @@ func counterOfCells(p *proposer, s *syntax.Statement) {
 	}
 	const longest = 2000 // tokens, since each counter copies the loop
 	if loop == nil || len(body(loop)) < 2 || loop.Len() > longest {
+		return
+	}
+	if p.Language != syntax.Python && loop.Has(p.VariableAt(first).Token) { // it is each cell's own
 		return
 	}
 	var lines []string

@@ -30,9 +30,9 @@ func debuggingOutput(p *proposer, root *syntax.Statement) {
 
 	p.removeAll(mistake.DebugOutput, cost+somewhat, p.withPauses(all)...)
 
-	// Some of these may print an answer, or a part of one, without its words.
+	// The likeliest fix spares those that may print an answer, or a part of one, without its words.
 	guesses := p.guessAnswers()
-	p.removeAll(mistake.DebugOutput, cost+slightly, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
+	p.removeAll(mistake.DebugOutput, cost-tieBreak, slices.DeleteFunc(slices.Clone(all), func(s *syntax.Statement) bool {
 		return p.printsAnswer(s, guesses) || p.printsAnswer(sibling(s, -1), p.answers)
 	})...)
 	for i := range when(len(all) <= mostOfAKind, all, nil) {

@@ -98,7 +98,7 @@ func gatherFacts(f *syntax.File, posed *problem.Problem) *facts {
 	return k
 }
 
-// isEditable leaves out imports, types, signatures and the globals that nothing uses.
+// isEditable leaves out imports, types, signatures, the set-up of streams and the globals that nothing uses.
 func (k *facts) isEditable(i int) bool {
 	token, v := k.Tokens[i], k.subject[i]
 	switch s := token.Statement; {
@@ -106,6 +106,8 @@ func (k *facts) isEditable(i int) bool {
 		return false
 	case s.Kind == syntax.Function:
 		return k.Language == syntax.Python
+	case k.Is(s.From+2, "tie") || k.Is(s.From+4, "tie"): // std::cin.tie(0) takes no other number
+		return false
 	default:
 		return v == nil || !k.isUnused(v)
 	}

@@ -27,7 +27,7 @@ func missingAssignment(p *proposer, at place) {
 		if p.branchAt(at) == nil {
 			continue
 		}
-		if !isFlag {
+		if !isFlag && v.Type != "bool" {
 			add(cost+lessLikely, v.Name+p.word("++", " += 1"))
 			add(cost+lessLikely+2*slightly, v.Name+p.word("--", " -= 1"))
 		}

@@ -118,7 +118,7 @@ func wrongName(p *proposer, i int) {
 	v, s := p.VariableAt(i), p.Tokens[i].Statement
 	var names []string
 	switch {
-	case v != nil && i == v.Token && p.Language != syntax.Python:
+	case p.declares(i):
 		names = p.outerNamesUsedIn(v)
 	case v != nil && v.Constant && v.Rank == 0 && s.Kind == syntax.Declaration: // a size, which tooSmall sees to
 	case p.Runs(s), s.Kind == syntax.Function:
@@ -126,17 +126,23 @@ func wrongName(p *proposer, i int) {
 	}
 	for _, name := range names {
 		p.change(p.undoneByName(i, name), p.nameCost(i, name), one(i), name)
-		if differInOneLetter(p.At(i), name) && p.standsTwice(i, name) {
+		if differInOneLetter(p.At(i), name) && p.standsTwice(i, name) && !p.declares(i) {
 			p.copiedName(i, name)
 		}
 	}
+}
+
+// declares reports whether a token is the name in a declaration. Python has none.
+func (p *proposer) declares(i int) bool {
+	v := p.VariableAt(i)
+	return v != nil && v.Token == i && p.Language != syntax.Python
 }
 
 // copiedName also mends a likely slip in the next statement, where it was copied to.
 func (p *proposer) copiedName(i int, name string) {
 	next := sibling(p.Tokens[i].Statement, 1)
 	for _, j := range around(p.uses[p.At(i)], i, func(j int) int { return j }) {
-		if next != nil && next.Head.Has(j) && p.standsTwice(j, name) {
+		if next != nil && next.Head.Has(j) && p.standsTwice(j, name) && !p.declares(j) {
 			undoes := when(p.undoneByName(i, name) == p.undoneByName(j, name), p.undoneByName(i, name), mistake.WrongName)
 			p.add(undoes, uncommon, i, "change "+quote(p.At(i))+" to "+quote(name)+" in 2 places", p.replace(one(i), name), p.replace(one(j), name))
 		}
@@ -152,7 +158,7 @@ func (p *proposer) outerNamesUsedIn(v *syntax.Variable) (names []string) {
 		return nil // Java hides no local, and the uses of the old name must still mean something
 	}
 	for _, other := range p.visible(v.Token) {
-		isOuter := other.Scope.To > v.Scope.To
+		isOuter := other.Scope.To > v.Scope.To && p.Lookup(other.Name, v.Scope.To-1) == other
 		if isOuter && differInOneLetter(v.Name, other.Name) && isUsed(other.Name) && p.areAlike(v, other) {
 			names = append(names, other.Name)
 		}

@@ -46,6 +46,9 @@ func (p *proposer) add(undoes mistake.ID, cost float64, token int, change string
 	}
 }
 
+// suspectsFirst reports whether a mistake is the one that the probes point to, and not only one that would look the same.
+func (p *proposer) suspectsFirst(m mistake.ID) bool { return slices.Index(p.clues.Suspects, m) == 0 }
+
 // effective returns a copy of the edits that change something, in order.
 func (p *proposer) effective(edits []Edit) []Edit {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return p.Text[e.Start:e.End] == e.Text })

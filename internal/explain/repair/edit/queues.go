@@ -86,6 +86,44 @@ func stackForQueue(p *proposer, v *syntax.Variable) {
 	}
 }
 
+// vectorMethods gives a queue's method for each of a vector's.
+var vectorMethods = map[string]string{
+	"push_back": "push", "emplace_back": "emplace", "back": "front", "front": "front", "pop_back": "pop", "empty": "empty", "size": "size",
+}
+
+// vectorForQueue makes a queue of a C++ vector that is used as a stack, is sorted, or loses its first element at each step.
+func vectorForQueue(p *proposer, v *syntax.Variable) {
+	vector := p.Tokens[v.Token].Statement.From
+	if p.Is(vector, "std") {
+		vector += 2
+	}
+	if !p.Is(vector, "vector") || !p.Is(v.Token-1, "> >>") || !p.Is(v.Token+1, ";") {
+		return
+	}
+	edits, undoes := []Edit{p.replace(one(vector), "queue")}, mistake.StackForQueue
+	change, takes := "make "+quote(v.Name)+" a `queue`", false
+	var rewritten *syntax.Statement
+	for _, i := range p.usesOf(v) {
+		switch s, method := p.Tokens[i].Statement, vectorMethods[p.At(i+2)]; {
+		case i == v.Token, s == rewritten:
+		case s.Kind == syntax.Simple && p.Mentions(s.Head, "sort stable_sort"):
+			edits, rewritten, undoes = append(edits, p.remove(s)), s, mistake.SlowQueue
+			change += ", and remove " + quote(p.code(s))
+		case i == s.From && p.Is(i+2, "erase"):
+			edits, rewritten, undoes, takes = append(edits, p.replace(s.Head, v.Name+".pop()")), s, mistake.SlowQueue, true
+		case p.Is(i+1, "[") && p.Source(p.Inside(i+1)) == "0":
+			edits = append(edits, p.replace(span(i, p.Skip(i+1)), v.Name+".front()"))
+		case method != "" && p.IsMember(i+2):
+			edits, takes = append(edits, p.replace(one(i+2), method)), takes || method == "pop"
+		default:
+			return // a queue cannot do that
+		}
+	}
+	if takes {
+		p.add(undoes, plain, v.Token, change, append(edits, p.include("queue")...)...)
+	}
+}
+
 // marksInAList makes a set of a Python list that is searched with "in".
 func marksInAList(p *proposer, v *syntax.Variable) {
 	if !p.lookedUp[v.Name] || !p.Is(v.Value.From, "[") || p.Skip(v.Value.From) != v.Value.To {

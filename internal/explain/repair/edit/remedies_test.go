@@ -20,13 +20,14 @@ type remedy struct {
 }
 
 const (
-	cppLoop    = "    while (scanf(\"%d %d %d\", &L, &R, &C) == 3 && L) {\n"
-	cRow       = `scanf("%s", grid[i][j]);`
-	cppCell    = `scanf(" %c", &grid[z][y][x]);`
-	cppEscaped = `printf("Escaped in %d minute(s).\n", minutes)`
-	pyEscaped  = `f"Escaped in {answer} minute(s)."`
-	pyEndTest  = "    if l == 0:\n        break\n"
-	goEndTest  = "\t\tif l == 0 {\n\t\t\tbreak\n\t\t}\n"
+	cppLoop     = "    while (scanf(\"%d %d %d\", &L, &R, &C) == 3 && L) {\n"
+	cRow        = `scanf("%s", grid[i][j]);`
+	cppCell     = `scanf(" %c", &grid[z][y][x]);`
+	cppExitTest = "if (grid[c.z][c.y][c.x] == 'E') return dist[c.z][c.y][c.x];\n"
+	cppEscaped  = `printf("Escaped in %d minute(s).\n", minutes)`
+	pyEscaped   = `f"Escaped in {answer} minute(s)."`
+	pyEndTest   = "    if l == 0:\n        break\n"
+	goEndTest   = "\t\tif l == 0 {\n\t\t\tbreak\n\t\t}\n"
 )
 
 var remedies = map[string][]remedy{
@@ -66,6 +67,19 @@ var remedies = map[string][]remedy{
 		{mistake.DebugOutput, "remove `cout << c.z`, and `getchar()`", pairs{"        q.pop();\n", "        q.pop();\n        cout << c.z;\n        getchar();\n"}, nil},
 		{mistake.WrongName, "change `sz` to `sx` in 2 places", pairs{"sy, sx})", "sy, sz})", "[sy][sx] = 0", "[sy][sz] = 0"}, nil},
 		{mistake.StaleAnswer, "add `minutes = INF`", pairs{"int minutes = bfs()", "bfs()", "int L,", "int minutes, L,", "== INF", "> 99"}, pairs{cppLoop, cppLoop + "        minutes = INF;\n"}},
+		{mistake.Coordinate, "change `[nx][ny][nz]` to `[nz][ny][nx]`", pairs{"(seen[nz][ny][nx] || grid[nz][ny][nx]", "(seen[nx][ny][nz] || grid[nx][ny][nz]"}, nil},
+		{mistake.StackForQueue, "make `q` a `queue`", pairs{"std::queue", "std::vector", "q.push", "q.push_back", "q.pop", "q.pop_back", "q.front", "q.back"}, nil},
+		{mistake.SlowQueue, "make `q` a `queue`", pairs{"std::queue", "std::vector", "q.push", "q.push_back", "q.pop()", "q.erase(q.begin())", "q.front()", "q[0]"}, nil},
+		{mistake.SlowQueue, "make `q` a `queue`, and remove `std::sort(q.begin(), q.end())`",
+			pairs{"std::queue", "std::vector", "q.push", "q.push_back", "q.pop", "q.pop_back", "q.front", "q.back", "        Cell c", "        std::sort(q.begin(), q.end());\n        Cell c"}, nil},
+		{mistake.UnsavedCoordinate, "add `sz = z`, and use it in place of `0`",
+			pairs{"C, sz, sy", "C, sy", "                        sz = z;\n", "", "{sz,", "{0,", "[sz][sy][sx] = 0", "[0][sy][sx] = 0"},
+			pairs{"sy, sx;", "sy, sx, sz;", "sx = x;\n", "sx = x;\n                        sz = z;\n", "{0, sy", "{sz, sy", "[0][sy]", "[sz][sy]"}},
+		{mistake.MisplacedStatement, "move `if (grid[c.z][c.y][c.x] == 'E')` with its body before line 20",
+			pairs{"        " + cppExitTest, "", "            dist[nz]", "            " + cppExitTest + "            dist[nz]"}, nil},
+		{mistake.StaleGrid, "add `for (int cell = 0; cell < 27000; cell++) next[cell].clear()`",
+			pairs{"int L,", "std::vector<int> next[27000];\nint L,", "q.pop();\n        if", "q.pop();\n        next[0].size();\n        if"},
+			pairs{cppLoop, cppLoop + "        for (int cell = 0; cell < 27000; cell++) next[cell].clear();\n"}},
 		{mistake.WrongValue, "change `'*'` to `'#'`", pairs{"'#'", "'*'"}, nil},
 		{mistake.OneDungeon, "change `if` to `while`", pairs{"while (scanf", "if (scanf"}, nil},
 		{mistake.MissesEnd, "add `if (L == 0) break;`", pairs{" && L)", ")"}, pairs{"== 3) {\n", "== 3) {\n        if (L == 0) break;\n"}},
@@ -116,6 +130,12 @@ var remedies = map[string][]remedy{
 		{mistake.LateBounds, "add the test `0 <= nz < l and 0 <= ny < r and 0 <= nx < c`",
 			pairs{"            if 0 <=", "            if grid[nz][ny][nx] == 'E': break\n            if 0 <="}, pairs{"if grid[nz]", "if 0 <= nz < l and 0 <= ny < r and 0 <= nx < c and grid[nz]"}},
 		{mistake.MissingStatement, "add `global answer`", pairs{"return minutes", "answer = minutes"}, pairs{"(start):\n", "(start):\n    global answer\n"}},
+		{mistake.SearchOrder, "remove `if nz > 0` with its body",
+			pairs{"minutes + 1))\n", "minutes + 1))\n                    if nz > 0:\n                        q.append((nz - 1, ny, nx, minutes + 2))\n"}, nil},
+		{mistake.UnsavedCoordinate, "add `ez = i`, and use it in place of `l - 1`",
+			pairs{"(z, y, x) == goal or grid[z][y][x] == 'E'", "z == l - 1 and y == ey and x == ex",
+				"if 'E' in grid[i][j]:\n                goal = (i, j, grid[i][j].index('E'))", "for k in range(c):\n                if grid[i][j][k] == 'E':\n                    ey, ex = j, k"},
+			pairs{"z == l - 1", "z == ez", "= j, k\n", "= j, k\n                    ez = i\n"}},
 		{mistake.MissesEnd, "add `if l == 0: break`", pairs{pyEndTest, ""}, nil},
 		{mistake.SurplusStatement, "remove `sys.stdin = open('in')`", pairs{"q = deque()", "sys.stdin = open('in')\nq = deque()"}, nil},
 		{mistake.LeftoverCode, "remove `import notes`, and the lines after it", pairs{pyEscaped + ")\n", pyEscaped + ")\nimport notes\nfor n in notes.all:\n    search(n)\n"}, nil},
@@ -293,6 +313,9 @@ func TestNoEditWorksByWrecking(t *testing.T) {
 		{"right.c", nil, `best = dist\[here.z\]\[here.y\]\[here.x\];\s+(head|tail) = -?\d`},
 		{"right.c", pairs{"head = tail = 0", "head = tail"}, "raise `100000`"},
 		{"right.cpp", pairs{"nz >= L || ny >= R || nx >= C", "nz > L || ny > R || nx > C"}, `add .memset\(grid`},
+		{"right.cpp", nil, `memset\(grid, [^;]*;\s+(memset\(seen|int minutes|while \(!q)`},
+		{"right.cpp", pairs{"[32][32][32]", "[50][50][50]"}, "raise `50`"},
+		{"right.cpp", pairs{"int main() {", "int main() { std::cin.tie(0);"}, `tie\((1|-1)`},
 		{"right.java", nil, `add .[LRC] = |add .in.next`},
 		{"right.go.txt", nil, `add .[lrc]( = |--)|add .fmt.Scan\(&l`},
 	} {

@@ -27,7 +27,9 @@ func missingReset(p *proposer, at place) {
 		switch {
 		case p.isGrid(v) && p.hasLooseBound: // it would hide > for >=
 			continue
-		case p.isGrid(v) && len(p.bounds) > 0: // with right bounds, the old cells might not matter
+		case p.isGrid(v) && !p.precedesReading(at): // it would wipe the dungeon that was just read
+			continue
+		case p.isGrid(v) && len(p.bounds) > 0 && !p.suspectsFirst(mistake.StaleGrid): // with right bounds, the old cells might not matter
 			cost += hiding
 		case p.queues[v.Name] && len(v.Dimensions) > 0: // nor would the old entries, with its ends reset
 			cost += hiding
@@ -37,6 +39,14 @@ func missingReset(p *proposer, at place) {
 			p.addStatement(undoes, cost+slightly*float64(n), at, code, header...)
 		}
 	}
+}
+
+// precedesReading reports whether a place comes before the next dungeon is read, or may do so.
+func (p *proposer) precedesReading(at place) bool {
+	return len(p.toGrid) == 0 || slices.ContainsFunc(p.toGrid, func(s *syntax.Statement) bool {
+		endsLoop := at.after && holder(at.beside) == p.dungeonLoop
+		return s.Parent == at.beside.Parent && (endsLoop || !at.after && at.beside.From <= s.From)
+	})
 }
 
 // missingCall calls, before each dungeon, a function such as init() that nothing calls.
@@ -66,7 +76,7 @@ func (p *proposer) leftOver(v *syntax.Variable) mistake.ID {
 	switch {
 	case p.queues[v.Name]:
 		return mistake.StaleQueue
-	case p.isGrid(v):
+	case p.isGrid(v), len(v.Dimensions) == 1 && containerType().MatchString(v.Type): // a graph is a copy of the grid
 		return mistake.StaleGrid
 	case v.Rank >= 2, p.isSet(v):
 		return mistake.StaleMarks
@@ -86,7 +96,8 @@ func (p *proposer) startsADungeon(at place) bool {
 	beforeWork := at.after || previous == nil || previous.Kind == syntax.If || s.Kind == syntax.Loop || p.pushes(s)
 	switch owner := block.Parent; owner.Kind {
 	case syntax.Loop:
-		return owner.Within(syntax.Loop) == nil && (beforeWork || p.Mentions(s.Head, "("))
+		isOverDungeons := owner == p.dungeonLoop || p.dungeonLoop == nil && owner.Within(syntax.Loop) == nil
+		return isOverDungeons && (beforeWork || p.Mentions(s.Head, "("))
 	case syntax.Function:
 		return beforeWork && p.looping[block]
 	}
@@ -111,6 +122,10 @@ func (p *proposer) resets(v *syntax.Variable) []string {
 
 func (p *proposer) clearings(v *syntax.Variable, isContainer bool) (codes []string) {
 	switch name := v.Name; {
+	case len(v.Dimensions) == 1 && containsAny(v.Type, "vector<", "list<"): // the neighbours of each cell
+		index := p.unusedName("cell")
+		loop := p.assign(index, "0") + "; " + index + p.spaced("<") + p.Source(v.Dimensions[0]) + "; " + index + "++"
+		return []string{"for (int " + loop + ") " + name + "[" + index + "].clear()"}
 	case p.Language.IsC() && len(v.Dimensions) > 0:
 		// memset can only repeat one byte. A value that the program tests for comes first.
 		repeatable := []string{"false", "-1", "'" + p.posed.Letters.Rock + "'"}
@@ -125,7 +140,7 @@ func (p *proposer) clearings(v *syntax.Variable, isContainer bool) (codes []stri
 	case p.Language == syntax.Go && isContainer:
 		return []string{"clear(" + name + ")", p.assign(name, name+"[:0]")}
 	case p.Language == syntax.Java && v.Rank > 0: // an array has no such method
-	case isContainer:
+	case isContainer && (!p.Language.IsC() || containerType().MatchString(v.Type)): // and not only its value, as in x = list.back()
 		return []string{name + ".clear()"}
 	}
 	return codes

@@ -23,13 +23,9 @@ func (p *proposer) isSize(i int) bool {
 
 // purposeOf tells from the uses of a number, or of the constant that it defines, what it is too small for.
 func (p *proposer) purposeOf(i int) (undoes mistake.ID, isSide bool) {
-	name, defined := p.At(i), p.subject[i]
-	if defined != nil && defined.Rank == 0 && p.assigned[defined.Name] <= 1 {
-		name = defined.Name
-	}
 	undoes = mistake.SmallNumber
 	stored, compared := false, false
-	for _, use := range around(p.uses[name], i, func(j int) int { return j }) {
+	for _, use := range around(p.uses[p.sizeName(i)], i, func(j int) int { return j }) {
 		fillsList := p.Is(use-1, "[") && (p.Is(use+1, "for") || p.Is(use+2, "*"))
 		stored = stored || fillsList || p.Is(use-1, "= return")
 		compared = compared || p.Is(use-1, relations+" == !=")
@@ -68,6 +64,7 @@ func tooSmall(p *proposer, i int) {
 		if !isSide {
 			p.enlarge(undoes, sizeCost(failing.Cells >= value, !reachesSide), i, roomy, isSide)
 		}
+	case p.spansSeveralAxes(i): // it is above the longest side, and the cube of a count of cells would not even compile
 	case value > cells && undoes == mistake.SmallQueue && failing.Dungeons != 1: // more room would only put off a reset
 	case value < 10*roomy:
 		cost := sizeCost(moveCount*failing.Cells >= value, failing.Cells >= value)
@@ -76,6 +73,23 @@ func tooSmall(p *proposer, i int) {
 		}
 		p.enlarge(undoes, cost, i, max(roomy, 10*value), isSide)
 	}
+}
+
+// spansSeveralAxes reports whether a number, or the constant that it defines, is two dimensions of one array.
+func (p *proposer) spansSeveralAxes(i int) bool {
+	name := p.sizeName(i)
+	return slices.ContainsFunc(around(p.uses[name], i, func(j int) int { return j }), func(use int) bool {
+		next := p.Skip(use - 1)
+		return p.Is(use-1, "[") && p.Is(next, "[") && p.At(next+1) == name
+	})
+}
+
+// sizeName returns the name of the constant that a number defines, or else the number.
+func (p *proposer) sizeName(i int) string {
+	if defined := p.subject[i]; defined != nil && defined.Rank == 0 && p.assigned[defined.Name] <= 1 {
+		return defined.Name
+	}
+	return p.At(i)
 }
 
 // sizeCost depends on whether the counterexample could fill what is enlarged, and whether it looks as if it does.

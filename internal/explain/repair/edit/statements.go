@@ -4,6 +4,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
@@ -21,6 +22,17 @@ func surplusStatement(p *proposer, s *syntax.Statement) {
 	case p.isShort(s, mostLines):
 		p.removeAll(mistake.SurplusStatement, rare+slightly, s)
 	}
+}
+
+// secondSteps removes the branches that queue the neighbours of a cell which has only just been queued itself.
+func secondSteps(p *proposer, s *syntax.Statement) {
+	if s.Kind != syntax.If || !slices.ContainsFunc(body(s), p.pushes) {
+		return
+	}
+	further := slices.DeleteFunc(slices.Clone(body(s)), func(inner *syntax.Statement) bool {
+		return len(inner.Children) == 0 || !p.Mentions(inner.Span, pushMethods)
+	})
+	p.removeAll(mistake.SearchOrder, uncommon, further...)
 }
 
 func (p *proposer) removeAll(undoes mistake.ID, cost float64, all ...*syntax.Statement) {
@@ -81,6 +93,29 @@ func misplacedStatement(p *proposer, s *syntax.Statement) {
 		change := fmt.Sprintf("move %s %s line %d", p.opening(s), when(at.after, "after", "before"), line)
 		p.add(mistake.MisplacedStatement, cost, s.Parent.From, change, p.remove(s), p.insert(at, code))
 	}
+}
+
+// exitTestAmongMoves takes a test of the current cell out of the loop over its neighbours, where it may run six times or never.
+func exitTestAmongMoves(p *proposer, s *syntax.Statement) {
+	const mostLines = 8
+	if s.Kind != syntax.If || !p.isShort(s, mostLines) || !p.aboutMoves[holder(s).Head.From] || !p.Mentions(s.Condition, "==") {
+		return
+	}
+	if at := (place{holder(s), false}); inBlock(at.beside) && p.canSee(at.token()-1, p.code(s)) && !p.usesWhatChanges(s, at.beside) {
+		change := fmt.Sprintf("move %s before line %d", p.opening(s), p.Tokens[at.beside.From].Line)
+		p.add(mistake.MisplacedStatement, lookalike, s.Parent.From, change, p.remove(s), p.insert(at, p.lines(s, false)))
+	}
+}
+
+// usesWhatChanges reports whether the condition of s has a number that a loop sets.
+func (p *proposer) usesWhatChanges(s, loop *syntax.Statement) bool {
+	for i := s.Condition.From; i < s.Condition.To; i++ {
+		isSet := func(use int) bool { return loop.Has(use) && p.takesValue(use) }
+		if v := p.VariableAt(i); v != nil && v.Rank == 0 && slices.ContainsFunc(around(p.uses[v.Name], i, func(j int) int { return j }), isSet) {
+			return true
+		}
+	}
+	return false
 }
 
 // popsBeforeReading reports whether s is q.pop(), and a place is just after a later statement that reads q.front().

@@ -3,6 +3,7 @@ package edit
 // The slips of a wrong number or letter.
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,7 +35,7 @@ func wrongConstant(p *proposer, i int) {
 	propose := func(cost float64, other int) {
 		isIndex := p.Language != syntax.Python && p.Is(at.From-1, "[ <") && p.Is(i+1, "] >")
 		isLimit := p.limitAt(max(i-1, 0)) == at || p.limitAt(max(i-2, 0)) == at
-		if other < 0 && (isIndex || p.Is(at.From-1, "+ -")) || other <= 0 && isLimit {
+		if other < 0 && (isIndex || p.Is(at.From-1, "+ -")) || other <= 0 && isLimit || p.Is(i-2, "get") && !p.hasElement(other) {
 			return
 		}
 		p.change(p.undoneByAdding(at.From, other-value), when(other == moveCount, cost-slightly, cost), at, strconv.Itoa(other))
@@ -56,6 +57,11 @@ func wrongConstant(p *proposer, i int) {
 	case value == 3, value == 4, value == 6, value == 8: // the axes, or the moves of another maze
 		propose(cost+lessLikely, moveCount)
 	}
+}
+
+// hasElement reports whether the tuples of a C++ program have an element, as far as it shows.
+func (p *proposer) hasElement(index int) bool {
+	return index < p.axes || slices.ContainsFunc(p.uses["get"][:min(len(p.uses["get"]), mostNeighbours)], func(i int) bool { return p.At(i+2) == strconv.Itoa(index) })
 }
 
 // wrongLetter compares with another letter, or with the digit where there is the number, and the other way round.

@@ -35,6 +35,14 @@ func (k *facts) isUnused(v *syntax.Variable) bool {
 	return len(k.uses[v.Name]) <= 1 && !k.Runs(k.Tokens[v.Token].Statement) && !v.Parameter && !k.isMoveTable(v)
 }
 
+// unusedName returns the name, lengthened if the program has it already.
+func (k *facts) unusedName(name string) string {
+	for len(k.uses[name]) > 0 {
+		name += "2"
+	}
+	return name
+}
+
 var nameInCode = lazy.Regexp(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?:\.|->|::)?\b[\pL_][\pL\d_]*`)
 
 // canSee reports whether every variable in some code is visible at a token.

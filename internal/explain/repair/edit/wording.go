@@ -35,7 +35,9 @@ func wrongWording(p *proposer, _ *syntax.Statement) {
 		return
 	}
 	cost := when(len(guesses) == 0 && p.changesWords(words), evident, telltale)
-	p.addWording(cost, anchor, words)
+	if len(guesses) == 0 { // a guess ends its line, and the others should then do so too
+		p.addWording(cost, anchor, words)
+	}
 	p.addWording(cost+tieBreak, anchor, lines)
 	p.addWording(telltale+slightly, anchor, afresh[true])
 	p.addWording(telltale+2*slightly, anchor, afresh[false])

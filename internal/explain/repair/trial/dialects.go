@@ -67,7 +67,7 @@ var cDialect = &dialect{
 		}
 		return []edit.Edit{{Text: prelude + "\nstatic int df_at(int site) { if (df_cover) df_reached(site); return df_pick[site]; }\n"}}
 	},
-	adapt:      strings.NewReplacer("){memset(", "){__builtin_memset("), // the header may be missing
+	adapt:      strings.NewReplacer("std::memset(", "__builtin_memset(", "memset(", "__builtin_memset("), // the header may be missing
 	flags:      []string{"-O0", "-w", "-Wno-narrowing", "-pipe"},
 	candidates: 500, bytes: 40_000, floor: 6 * time.Millisecond, perCell: 4 * time.Microsecond, start: time.Millisecond,
 }

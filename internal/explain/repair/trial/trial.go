@@ -82,10 +82,12 @@ func (b *Bench) UsualTime(runs, cells int) time.Duration {
 // Compiles reports whether a batch needs a compiler.
 func (b *Bench) Compiles() bool { return b.dialect.forms != nil }
 
-// Fits reports whether a batch can hold a candidate. One that changes the size of an array, say, needs a build of its own.
+// Fits reports whether a batch can hold a candidate. One that changes the size
+// of an array, or needs a header for more than memset, needs a build of its own.
 func (b *Bench) Fits(c *edit.Candidate) bool {
 	_, ok := choicesFor(b.file.Text, b.sites, nil, c.Edits)
-	return ok || !b.Compiles()
+	needsHeader := slices.ContainsFunc(c.Edits, func(e edit.Edit) bool { return e.Role == edit.Include && !strings.Contains(e.Text, "string.h") })
+	return ok && !needsHeader || !b.Compiles()
 }
 
 // take returns as many of the first candidates as one batch holds.
