@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dungeonfuzz/dungeonfuzz/dungeon"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/diagnose"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/trial"
@@ -23,6 +24,8 @@ type run struct {
 	answers int
 	flaws   int // ways in which the form of the output is wrong
 	stopped bool
+	// givesUp says that it finds no way out of any dungeon, which is right for some of them by chance.
+	givesUp bool
 }
 
 func (r run) passes() bool { return r.flaws == 0 && !r.stopped && !slices.Contains(r.wrong, true) }
@@ -38,6 +41,8 @@ func judgeRun(test *verdict.Test, outcome trial.Outcome, failure verdict.Verdict
 	for i, answer := range test.Answers {
 		r.wrong[i] = i >= r.answers || output.Answers[i] != answer
 	}
+	isEscape := func(a dungeon.Answer) bool { return a != dungeon.Trapped }
+	r.givesUp = slices.ContainsFunc(test.Answers, isEscape) && !slices.ContainsFunc(output.Answers, isEscape)
 	if r.answers > len(test.Answers) {
 		r.wrong[len(r.wrong)-1] = true
 	}
@@ -60,7 +65,7 @@ type Attempt struct {
 // add scores one more screen.
 func (a *Attempt) add(source, candidate run) {
 	count := func(before, after bool) {
-		if before && !after {
+		if before && !after && !candidate.givesUp {
 			a.Mended++
 		} else if after && !before {
 			a.Broken++
@@ -70,7 +75,8 @@ func (a *Attempt) add(source, candidate run) {
 		count(source.wrong[i], candidate.wrong[i])
 	}
 	count(source.stopped, candidate.stopped)
-	if candidate.answers >= min(source.answers, len(source.wrong)) { // to print less is no way to print better
+	printsLess := candidate.answers < min(source.answers, len(source.wrong)) || candidate.givesUp && !source.givesUp
+	if !printsLess { // that is no way to print better
 		a.Tidied += source.flaws - candidate.flaws
 	}
 	a.Flawless = a.Flawless && candidate.passes()

@@ -26,6 +26,8 @@ func TestAnAttemptIsScoredBesideTheSource(t *testing.T) {
 		"right words":             {ok(misspelt + escaped), ok(escaped + escaped), verdict.WA, Attempt{Tidied: 1}},
 		"wrong words":             {ok(escaped + trapped), ok(misspelt + trapped), verdict.WA, Attempt{Tidied: -1}},
 		"silence is not tidy":     {ok(misspelt + trapped), ok(""), verdict.WA, Attempt{Broken: 2}},
+		"giving up mends nothing": {trial.Outcome{Ending: trial.Slow}, ok(trapped + trapped), verdict.TLE, Attempt{}},
+		"nor is it tidy":          {ok(misspelt + trapped), ok(trapped + trapped), verdict.WA, Attempt{Broken: 1}},
 		"a hang":                  {ok(escaped + trapped), ends(trial.Slow), verdict.WA, Attempt{Broken: 1}},
 		"a status left to chance": {ends(trial.Status), ends(trial.Status), verdict.WA, Attempt{Flawless: true}},
 		"a status that fails it":  {ends(trial.Status), ends(trial.OK), verdict.RE, Attempt{Mended: 1, Flawless: true}},

@@ -159,9 +159,10 @@ func (s *Sifter) screenPortion(ctx context.Context) (leads []Attempt, err error)
 	s.portion = min(2*s.portion, largestPortion)
 	s.work.add(len(portion), 0)
 	for _, a := range kept {
+		doesItWholly := func(other *Attempt) bool { return other.Flawless && other.Mistake == a.Mistake && !a.Mistake.IsSlip() }
 		if a.Flawless {
 			s.survivors = append(s.survivors, a)
-		} else if a.helps() {
+		} else if a.helps() && !slices.ContainsFunc(kept, doesItWholly) {
 			leads = append(leads, *a)
 		}
 	}

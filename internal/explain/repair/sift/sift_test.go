@@ -58,7 +58,7 @@ func sifter(t *testing.T, batches bool, changes ...change) *Sifter {
 	var candidates []*edit.Candidate
 	for _, c := range changes {
 		at := strings.Index(text, c.from)
-		candidate := &edit.Candidate{Edits: []edit.Edit{{Start: at, End: at + len(c.from), Text: c.to}}, Cost: c.cost, Change: c.to}
+		candidate := &edit.Candidate{Edits: []edit.Edit{{Start: at, End: at + len(c.from), Text: c.to}}, Cost: c.cost, Change: c.to, Mistake: mistake.WrongValue}
 		for _, token := range file.Tokens {
 			if token.Start == at {
 				candidate.Statement = token.Statement
@@ -101,6 +101,14 @@ func TestCandidatesAreSiftedIntoPromisingOnesAndLeads(t *testing.T) {
 	}
 	if work.Edits != 7 || work.Time < 2*BuildTime || work.Time > 3*BuildTime {
 		t.Errorf("the work was %+v", work)
+	}
+}
+
+func TestHalfARemedyIsNoLeadBesideTheWholeOfIt(t *testing.T) {
+	s := sifter(t, true, change{"i < 5", "i < 5 + (L == 1)", 1}, change{"i < 5", "i < 6", 1.1})
+	s.waiting[0].Mistake, s.waiting[1].Mistake = mistake.Moves, mistake.Moves
+	if got, _ := drain(t, s, func() {}); got != "[i < 6]!" {
+		t.Errorf("got %s", got)
 	}
 }
 
