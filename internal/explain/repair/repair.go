@@ -49,6 +49,12 @@ type Failure struct {
 	Findings diagnose.Findings
 }
 
+// passes reports whether the version that has this failure is right on another test.
+func (f *Failure) passes(ctx context.Context, test *verdict.Test) bool {
+	run, err := test.Try(ctx, f.Solution, 1)
+	return err == nil && run.Verdict == verdict.AC
+}
+
 // A Check is what Verify found.
 type Check struct {
 	// PassedFirst is set once the first test is passed, even if the rest is cut short.

@@ -21,6 +21,8 @@ const (
 	planWork     = 2 * time.Second
 	diagnoseWork = time.Second
 	overrunWork  = 3 * time.Second // what a failure that passes a limit adds, to a check and to its diagnosis
+	// nextFaultWork is what each confirmed step adds to the budget, so that a program with many faults gets them all mended.
+	nextFaultWork = 10 * time.Second
 	// betterFixWork is how long to go on once a fix is known that may only hide the fault.
 	betterFixWork = 5 * time.Second
 )
@@ -30,6 +32,7 @@ type search struct {
 	began         time.Time
 	spent, budget time.Duration
 	edits         int
+	faults        int // the most confirmed steps of any version
 
 	versions []*version // those that fail, the source first
 	seen     map[string]bool
@@ -150,12 +153,17 @@ func (s *search) follow(ctx context.Context, v *version) (err error) {
 	if v.failure, err = v.check.Diagnose(ctx); err != nil || ctx.Err() != nil {
 		return err
 	}
-	switch {
-	case !v.isConfirmed():
-	case v.isCertain():
-		v.parent.cost += settledCost // any fix needs this edit
-	default:
+	if v.parent.failure.passes(ctx, v.failure.Test) { // the screens missed that
+		v.attempt.Broken++
+	}
+	if v.isConfirmed() {
 		v.parent.cost += settledCost / 2.0
+		if v.isCertain() { // any fix needs this edit
+			v.parent.cost += settledCost / 2.0
+		}
+		if s.Time == 0 && s.fix == nil && v.depth > s.faults {
+			s.faults, s.budget = v.depth, s.budget+nextFaultWork
+		}
 	}
 	s.open(ctx, v)
 	return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/edit"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/sift"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/plan"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict"
 )
 
@@ -23,6 +24,7 @@ type world struct {
 	edits    map[string][]sift.Attempt
 	checks   map[string]Check // any other program fails the first test
 	findings map[string]diagnose.Findings
+	spoils   string        // a program whose failing input the one before it passes
 	work     time.Duration // of each edit
 	onVerify func(name string) error
 
@@ -68,9 +70,26 @@ func (s *listSifter) Next(context.Context) (next []sift.Attempt, _ sift.Work, _ 
 func (s *listSifter) Refute(*verdict.Test) { s.log = append(s.log, "refute") }
 func (s *listSifter) Close()               { s.closed++ }
 
+// printing is a solution that prints the same for any input.
+type printing []byte
+
+func (p printing) Run(context.Context, []byte, float64) (verdict.Outcome, error) {
+	return verdict.Outcome{Stdout: p}, nil
+}
+
+// failure has a solution that is right on the sample, and only the program that spoils has the sample as its test.
+func (w *world) failure(name string) *Failure {
+	sample := plan.Sample().Test
+	f := &Failure{Findings: w.findings[name], Solution: printing(sample.Expected), Test: sample.With(sample.Dungeons[0])}
+	if name == w.spoils {
+		f.Test = sample
+	}
+	return f
+}
+
 func (w *world) search(ctx context.Context, limit time.Duration) Result {
 	return Search(ctx, Job{
-		Text: textOf("abc"), Failure: &Failure{Findings: w.findings["abc"]}, Time: limit, Progress: func(string, float64) {},
+		Text: textOf("abc"), Failure: w.failure("abc"), Time: limit, Progress: func(string, float64) {},
 		Sift: func(_ context.Context, text string, _ *Failure) Sifter {
 			w.log = append(w.log, "sift "+nameOf(text))
 			return &listSifter{w, w.edits[nameOf(text)]}
@@ -81,7 +100,7 @@ func (w *world) search(ctx context.Context, limit time.Duration) Result {
 			if w.log = append(w.log, name); !known {
 				check.Failed = new(verdict.Test)
 			}
-			check.Diagnose = func(context.Context) (*Failure, error) { return &Failure{Findings: w.findings[name]}, nil }
+			check.Diagnose = func(context.Context) (*Failure, error) { return w.failure(name), nil }
 			if w.onVerify != nil {
 				err = w.onVerify(name)
 			}
@@ -114,6 +133,8 @@ type edits = map[string][]sift.Attempt
 
 func TestTheRulesOfTheSearch(t *testing.T) {
 	const slip, wording, moves = mistake.WrongValue, mistake.Wording, mistake.Moves
+	helped := map[string]Check{"Abc": failsRest}
+	movesThenCount := map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(mistake.Count)}
 	laterCount := map[string]diagnose.Findings{"Abc": suspecting(mistake.Count)}
 	for name, c := range map[string]struct {
 		world
@@ -210,15 +231,34 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			`partial Abc by "A"`, "sift abc, Abc",
 		},
 		"a partial edit is shown if the probes suspected it, and no longer do": {
-			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(mistake.Count)}},
-			`partial Abc by "A"`, "sift abc, Abc, sift Abc",
+			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, checks: helped, findings: movesThenCount},
+			`partial Abc by "A"`, "sift abc, Abc, refute, sift Abc",
+		},
+		"unless it leaves the failing input as wrong as it was": {
+			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: movesThenCount},
+			`partial abc by ""`, "sift abc, Abc, sift Abc",
+		},
+		"or fails on an input that the source passes": {
+			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, checks: helped, findings: movesThenCount, spoils: "Abc"},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
+		},
+		"a likely lead goes before the source's less common slips": {
+			world{edits: edits{"abc": {put(0, "A", 0.9, slip, partial), put(1, "B", 1.7, slip, untried)}}},
+			`partial abc by ""`, "sift abc, Abc, sift Abc, aBc",
+		},
+		"each confirmed step earns more work": {
+			world{
+				edits:    edits{"abc": {put(0, "A", 0, wording, untried)}, "Abc": {put(1, "B", 1, slip, untried), put(2, "C", 1, slip, promising)}},
+				findings: map[string]diagnose.Findings{"abc": seeing(wording)}, checks: map[string]Check{"AbC": passes}, work: defaultWork / 2,
+			},
+			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, ABc, AbC",
 		},
 		"and its own edits go before the source's rarer ones": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 1, moves, partial), put(2, "C", 2.5, slip, untried)}, "Abc": {put(1, "B", 3, slip, untried)}},
-				findings: map[string]diagnose.Findings{"abc": suspecting(moves)},
+				findings: map[string]diagnose.Findings{"abc": suspecting(moves)}, checks: helped,
 			},
-			`partial Abc by "A"`, "sift abc, Abc, sift Abc, ABc, abC",
+			`partial Abc by "A"`, "sift abc, Abc, refute, sift Abc, ABc, abC",
 		},
 		"a suspicion with a workaround is not yet certain": {
 			world{
@@ -228,16 +268,16 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			`partial abc by ""`, "sift abc, Abc",
 		},
 		"a partial edit is not shown if the probes still suspect it": {
-			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(moves)}},
-			`partial abc by ""`, "sift abc, Abc, sift Abc",
+			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, checks: helped, findings: map[string]diagnose.Findings{"abc": suspecting(moves), "Abc": suspecting(moves)}},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
 		},
 		"nor if they suspected another mistake": {
-			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, findings: map[string]diagnose.Findings{"abc": suspecting(mistake.Count)}},
-			`partial abc by ""`, "sift abc, Abc, sift Abc",
+			world{edits: edits{"abc": {put(0, "A", 1, moves, partial)}}, checks: helped, findings: map[string]diagnose.Findings{"abc": suspecting(mistake.Count)}},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
 		},
 		"nor if it spoils an answer": {
-			world{edits: edits{"abc": {put(0, "A", 1, moves, sift.Attempt{Mended: 9, Broken: 1})}}, findings: map[string]diagnose.Findings{"abc": suspecting(moves)}},
-			`partial abc by ""`, "sift abc, Abc, sift Abc",
+			world{edits: edits{"abc": {put(0, "A", 1, moves, sift.Attempt{Mended: 9, Broken: 1})}}, checks: helped, findings: map[string]diagnose.Findings{"abc": suspecting(moves)}},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc",
 		},
 		"a common slip that passes all small tests is shown if another fault remains": {
 			world{edits: edits{"abc": {put(0, "A", 1, slip, promising)}}, checks: map[string]Check{"Abc": failsRest}, findings: laterCount},

@@ -17,6 +17,7 @@ const (
 	brokenCost  = 0.5 // of a lead that spoils some answers
 	detourCost  = 0.7 // for each lead of the same version that was followed before
 	settledCost = 3   // of a version's own edits, once a certain lead is confirmed; half that for any other
+	likelyCost  = 1   // below it, an edit mends what is suspected or seldom right
 	usualCost   = 2   // up to it, an edit is a common slip
 )
 
@@ -78,6 +79,16 @@ func (v *version) isCertain() bool {
 	return v.attempt.Broken == 0 && slices.ContainsFunc(v.parent.failure.Findings, undoes)
 }
 
+// isLikely reports whether a step spoils nothing, and mends what is suspected or seldom right.
+func (v *version) isLikely() bool {
+	return v.attempt.Broken == 0 && v.attempt.Mended > 0 && v.attempt.Cost < likelyCost
+}
+
+// isSuspected reports whether a step undoes a mistake that the probes point to.
+func (v *version) isSuspected() bool {
+	return !v.attempt.Mistake.IsSlip() && slices.Contains(v.parent.failure.Findings.Suspects(), v.attempt.Mistake)
+}
+
 // isConfirmed reports whether every step up to v may be shown without a complete fix to vouch for it.
 func (v *version) isConfirmed() bool {
 	if v.parent == nil {
@@ -94,7 +105,7 @@ func (v *version) isConfirmed() bool {
 	case a.Flawless && a.Mended > 0 && a.Cost < usualCost:
 		return len(v.failure.Findings.Causes()) > 0 // what remains is another fault
 	}
-	return !a.Mistake.IsSlip() && slices.Contains(before.Suspects(), a.Mistake)
+	return v.isCertain() || v.check.PassedFirst && v.isSuspected()
 }
 
 func compareVersions(a, b *version) int { return cmp.Compare(a.nextCost(), b.nextCost()) }
@@ -116,7 +127,7 @@ func (v *version) leadCost() float64 {
 
 func (v *version) costOf(lead *version) float64 {
 	cost := detourCost * float64(len(v.followed))
-	if lead.isCertain() {
+	if lead.isCertain() || lead.isLikely() {
 		return cost
 	}
 	if lead.attempt.Broken > 0 {
@@ -138,6 +149,8 @@ func (v *version) bestLead() *version {
 		rank := lead.attempt.Cost - fullGain*gain(lead)/most
 		if lead.isCertain() {
 			rank -= settledCost
+		} else if lead.isLikely() {
+			rank -= likelyCost
 		}
 		return rank
 	}
