@@ -146,6 +146,19 @@ func TestAnEditStaysBeforeTheWrongAlgorithmThatItUncovers(t *testing.T) {
 	}
 }
 
+func TestNoGuessAboutTheQueueIsToldOfASearchThatHasNone(t *testing.T) {
+	record := explained(t, program{model: "no-up"}, plain, func(context.Context, *repair.Failure) repair.Result {
+		var findings diagnose.Findings
+		for _, m := range []mistake.ID{mistake.PastExit, mistake.Moves, mistake.Rescans} {
+			findings = append(findings, diagnose.Finding{Mistake: m, Wrong: m.Wrong()})
+		}
+		return repair.Result{Text: plain, Remaining: &repair.Failure{Verdict: verdict.WA, Findings: findings}}
+	})
+	if got := listed(record); got != "?rescans[] ?moves[]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAnswersInUnknownWordsAreNoDebuggingOutput(t *testing.T) {
 	explained(t, program{model: "no-up", printing: strings.NewReplacer("Trapped!", "Stuck", "Escaped in", "Out", "minute(s).", "")}, plain,
 		func(_ context.Context, first *repair.Failure) repair.Result {

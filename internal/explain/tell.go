@@ -81,6 +81,9 @@ func (s Subject) fixOf(found repair.Result) *result.Fix {
 func (s Subject) tellAll(causes diagnose.Findings, text string, first *repair.Failure) (faults []result.Fault) {
 	source := locate.Read(text, s.Language)
 	for _, f := range causes {
+		if causes.NeedRewrite() && !f.Certain && f.Mistake.IsInBreadthFirstSearch() {
+			continue // that guess took the search for one that it is not
+		}
 		f = s.place(f, source)
 		fault := result.Fault{ID: string(f.Mistake), Cause: f.Cause(), Text: s.sentence(f.Wrong, f.Remedy, f.Certain)}
 		if !slices.ContainsFunc(first.Findings, func(shown diagnose.Finding) bool { return shown.Text == f.Text }) {

@@ -108,5 +108,10 @@ func (id ID) IsSlip() bool {
 	}, id)
 }
 
+// IsInBreadthFirstSearch reports whether the mistake is one in how such a search orders its cells, counts or stops.
+func (id ID) IsInBreadthFirstSearch() bool {
+	return slices.Contains([]ID{StackForQueue, SearchOrder, PastExit, CountsCells, LateMark}, id)
+}
+
 // NeedsRewrite reports whether the algorithm itself is wrong.
 func (id ID) NeedsRewrite() bool { return id.Remedy() == searchBreadthFirst }
