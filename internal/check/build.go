@@ -55,7 +55,10 @@ func (c *Checker) buildAndUse(ctx context.Context, s Submission, progress Progre
 
 func (c *Checker) build(ctx context.Context, s Submission, sanitize bool) (*verdict.Process, error) {
 	sample := plan.SampleOf(c.Site.Problem())
-	opts := lang.Options{Flags: c.Flags, Judge: c.Site.Name, Text: s.text, Sanitize: sanitize, Unconfined: c.Unconfined, ProbeInput: sample.Input, ProbeOutput: sample.Expected}
+	opts := lang.Options{
+		Flags: c.Flags, Judge: c.Site.Name, Text: s.text, Original: s.unedited, Sanitize: sanitize, Unconfined: c.Unconfined,
+		ProbeInput: sample.Input, ProbeOutput: sample.Expected,
+	}
 	var program *lang.Program
 	var err error
 	if s.Command != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/check/coursesite"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/program/lang"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/userio/safe"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/verdict/result"
 )
@@ -13,7 +14,9 @@ import (
 type Submission struct {
 	Path    string
 	Command []string
-	text    []byte // an edited source, to build in place of the file
+	// text is an edited source, to build in place of the file, and unedited the build of the file.
+	text     []byte
+	unedited *lang.Program
 
 	// What a Finder knows of it.
 	original string  // its path as the user knows it, perhaps through a zip, if Path is a copy

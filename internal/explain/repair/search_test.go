@@ -246,6 +246,14 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 			world{edits: edits{"abc": {put(0, "A", 0.9, slip, partial), put(1, "B", 1.7, slip, untried)}}},
 			`partial abc by ""`, "sift abc, Abc, sift Abc, aBc",
 		},
+		"but not one that mends no more than chance would": {
+			world{edits: edits{"abc": {put(0, "A", 0.9, slip, sift.Attempt{Mended: 2}), put(1, "B", 1.7, slip, untried)}}},
+			`partial abc by ""`, "sift abc, aBc, Abc, sift Abc",
+		},
+		"an evident edit that passes the failing input is followed before any batch is built": {
+			world{edits: edits{"abc": {put(0, "A", 0.1, slip, untried), put(1, "B", 0.2, slip, untried)}}, checks: helped},
+			`partial abc by ""`, "sift abc, Abc, refute, sift Abc, aBc",
+		},
 		"each confirmed step earns more work": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 0, wording, untried)}, "Abc": {put(1, "B", 1, slip, untried), put(2, "C", 1, slip, promising)}},

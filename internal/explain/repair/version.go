@@ -79,9 +79,22 @@ func (v *version) isCertain() bool {
 	return v.attempt.Broken == 0 && slices.ContainsFunc(v.parent.failure.Findings, undoes)
 }
 
-// isLikely reports whether a step spoils nothing, and mends what is suspected or seldom right.
+// isLikely reports whether a step mends what is suspected or seldom right, and does more good than chance would.
 func (v *version) isLikely() bool {
-	return v.attempt.Broken == 0 && v.attempt.Mended > 0 && v.attempt.Cost < likelyCost
+	const leastGain = 3
+	return v.attempt.Cost < likelyCost && (v.gain() >= leastGain || v.passedUnscreened())
+}
+
+// passedUnscreened reports whether a step had a build of its own, which passed the failing input.
+func (v *version) passedUnscreened() bool {
+	return v.attempt.Promising && !v.attempt.Flawless && v.check.PassedFirst
+}
+
+// gain is how much better than its parent a version does on the screens.
+func (v *version) gain() float64 {
+	const flaw = 20 // a flaw of the form spoils most answers of a screen
+	// A step that reaches more answers may bring an old flaw to light.
+	return float64(v.attempt.Mended - 3*v.attempt.Broken + flaw*max(v.attempt.Tidied, 0))
 }
 
 // isSuspected reports whether a step undoes a mistake that the probes point to.
@@ -119,7 +132,7 @@ func (v *version) leadCost() float64 {
 		return math.Inf(1)
 	}
 	best := v.bestLead()
-	if best.isCertain() && len(v.followed) == 0 {
+	if isSure := best.isCertain() || best.isLikely() && best.passedUnscreened(); isSure && len(v.followed) == 0 {
 		return math.Inf(-1)
 	}
 	return followCost + v.costOf(best)
@@ -127,8 +140,11 @@ func (v *version) leadCost() float64 {
 
 func (v *version) costOf(lead *version) float64 {
 	cost := detourCost * float64(len(v.followed))
-	if lead.isCertain() || lead.isLikely() {
+	if lead.isCertain() {
 		return cost
+	}
+	if lead.isLikely() {
+		return cost + stepCost/2
 	}
 	if lead.attempt.Broken > 0 {
 		cost += brokenCost
@@ -139,18 +155,11 @@ func (v *version) costOf(lead *version) float64 {
 // bestLead weighs the cost of each edit against how near it comes to mending as much as any.
 func (v *version) bestLead() *version {
 	const fullGain = 2 // what mending the most is worth
-	gain := func(lead *version) float64 {
-		const flaw = 20 // a flaw of the form spoils most answers of a screen
-		// A step that reaches more answers may bring an old flaw to light.
-		return float64(lead.attempt.Mended - 3*lead.attempt.Broken + flaw*max(lead.attempt.Tidied, 0))
-	}
-	most := max(gain(slices.MaxFunc(v.leads, func(a, b *version) int { return cmp.Compare(gain(a), gain(b)) })), 1)
+	most := max(slices.MaxFunc(v.leads, func(a, b *version) int { return cmp.Compare(a.gain(), b.gain()) }).gain(), 1)
 	rank := func(lead *version) float64 {
-		rank := lead.attempt.Cost - fullGain*gain(lead)/most
+		rank := lead.attempt.Cost - fullGain*lead.gain()/most
 		if lead.isCertain() {
 			rank -= settledCost
-		} else if lead.isLikely() {
-			rank -= likelyCost
 		}
 		return rank
 	}

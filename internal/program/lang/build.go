@@ -31,6 +31,8 @@ type Options struct {
 	// Like, if set, is a build of the same file. Only the recipe that made it
 	// is tried, once, and its named files are taken over.
 	Like *Program
+	// Original, if set, is a build of the file that Text is an edit of. No standard but the default and its own is tried.
+	Original *Program
 
 	// ProbeInput and ProbeOutput are a small input and its answer, with which
 	// Build finds out whether the program is tied to named files.

@@ -135,7 +135,8 @@ func (j *job) compile(slot *proc.Slot, recipes []recipe) (recipe, error) {
 	tried := map[recipe]bool{}
 	for queue := recipes; len(queue) > 0; {
 		r := queue[0]
-		if queue = queue[1:]; tried[r] {
+		isFarFetched := j.opts.Original != nil && r.Age != "" && r.Standard != j.opts.Original.recipe.Standard
+		if queue = queue[1:]; tried[r] || isFarFetched {
 			continue
 		}
 		tried[r] = true

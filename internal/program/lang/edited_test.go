@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,6 +22,19 @@ func TestEditedTextIsBuiltInPlaceOfTheFileAndNotCached(t *testing.T) {
 	}
 	if cached, _ := os.ReadDir(filepath.Join(os.Getenv("DUNGEONFUZZ_CACHE"), "builds")); len(cached) > 0 {
 		t.Errorf("the cache holds %v", cached)
+	}
+}
+
+func TestCFamilyEditIsTriedUnderNoOtherStandardThanItsOriginal(t *testing.T) {
+	compilations := countCompilations(t, "CXX", "g++")
+	const old = "int constexpr;\nint main() { return 0; }\n"
+	path := write(t, "a.cpp", old)
+	original := build(t, path, Options{})
+	compilations()
+
+	edited := build(t, path, Options{Text: []byte(old + "int more;\n"), Original: original})
+	if got := compilations(); got != 2 || !slices.Equal(edited.Notes, original.Notes) {
+		t.Errorf("it took %d compilations, with the notes %v", got, edited.Notes)
 	}
 }
 

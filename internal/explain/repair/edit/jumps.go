@@ -77,6 +77,14 @@ func missingJump(p *proposer, at place) {
 	}
 }
 
+// missingBreak ends a case of a switch that runs on into the next.
+func missingBreak(p *proposer, s *syntax.Statement) {
+	fallsThrough := p.Language != syntax.Go && p.Language != syntax.Python && inBlock(s) && p.Is(s.To, "case default")
+	if fallsThrough && !p.isJump(s) && p.Runs(s) && !p.Is(s.From, "case default") {
+		p.addStatement(mistake.MissingStatement, telltale, place{s, true}, "break")
+	}
+}
+
 // undoneByStopping returns the mistake of going on past a place.
 func (p *proposer) undoneByStopping(at place) mistake.ID {
 	switch branch := p.branchAt(at); {

@@ -171,6 +171,7 @@ func (p *proposer) swappable(s *syntax.Statement) (uses []int) {
 	for i := s.Head.From; i < s.Head.To && len(uses) < mostNeighbours; i++ {
 		switch v := p.VariableAt(i); {
 		case s.Kind == syntax.Type, p.Tokens[i].Statement != s:
+		case s.Kind == syntax.Function && (v == nil || v.Token != i): // only its parameters, and not a constructor's list
 		case v == nil && len(p.standIns(i)) > 0:
 			uses = append(uses, i)
 		case v != nil && v.Rank == 0 && (i != v.Token || v.Parameter || p.Language == syntax.Python):

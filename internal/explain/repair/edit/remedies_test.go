@@ -205,6 +205,21 @@ func expectRemedy(t *testing.T, name, wrong, right string, undone mistake.ID, ch
 	}
 }
 
+func TestACaseThatRunsOnGetsItsBreak(t *testing.T) {
+	const wrong = "void f() { switch (c) {\ncase 'S':\n  s = 1;\ncase 'E':\ncase 'e':\n  e = 1;\n  break;\ndefault:\n  n++;\n} }\nint main() { f(); }"
+	expectRemedy(t, "a.c", wrong, replaced(t, wrong, "s = 1;", "s = 1;\n  break;"), mistake.MissingStatement, "add `break`")
+}
+
+func TestTheFourMovesWithinALevelAreCompleted(t *testing.T) {
+	const wrong = "int dy[4] = {0, 0, 1, 1}, dx[4] = {1, -1, 0, 0};\nint main() { for (int i = 0; i < 4; i++) go(y + dy[i], x + dx[i]); }"
+	expectRemedy(t, "a.c", wrong, replaced(t, wrong, "1, 1}", "1, -1}"), mistake.Moves, "change `1` to `-1` in the 4th move")
+	for _, c := range propose(wrong, "a.c", cluesFor("a.c")) {
+		if c.Change == "change `4` to `6`" && strings.Contains(Apply(wrong, c.Edits), "i < 6") {
+			t.Error("the loop would read past the tables")
+		}
+	}
+}
+
 func TestOneDungeonGetsALoop(t *testing.T) {
 	for _, c := range []struct{ name, change, wrong, right string }{
 		{

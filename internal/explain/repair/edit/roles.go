@@ -134,7 +134,9 @@ func (k *facts) isEndOfQueue(index syntax.Span) bool {
 // isMoveTable recognises the lists of steps by their values.
 func (k *facts) isMoveTable(v *syntax.Variable) bool {
 	return cached(k.moveTables, v, func() bool {
-		return k.Mentions(v.Value, "-") && k.Mentions(v.Value, "0") && strings.Count(k.Source(v.Value), ",") >= 3
+		values := k.Source(v.Value)
+		lostItsSign := k.Mentions(v.Value, "1") && strings.Trim(values, "{}[](),+01 \t\r\n") == ""
+		return (k.Mentions(v.Value, "-") || lostItsSign) && k.Mentions(v.Value, "0") && strings.Count(values, ",") >= 3
 	})
 }
 

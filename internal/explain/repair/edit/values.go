@@ -35,10 +35,13 @@ func wrongConstant(p *proposer, i int) {
 	propose := func(cost float64, other int) {
 		isIndex := p.Language != syntax.Python && p.Is(at.From-1, "[ <") && p.Is(i+1, "] >")
 		isLimit := p.limitAt(max(i-1, 0)) == at || p.limitAt(max(i-2, 0)) == at
-		if other < 0 && (isIndex || p.Is(at.From-1, "+ -")) || other <= 0 && isLimit || p.Is(i-2, "get") && !p.hasElement(other) {
-			return
+		switch {
+		case other < 0 && (isIndex || p.Is(at.From-1, "+ -")), other <= 0 && isLimit:
+		case p.Is(i-2, "get") && !p.hasElement(other):
+		case isLimit && p.aboutMoves[i] && other > value && other > p.longestMoveTable()+1: // it would read past the table
+		default:
+			p.change(p.undoneByAdding(at.From, other-value), when(other == moveCount, cost-slightly, cost), at, strconv.Itoa(other))
 		}
-		p.change(p.undoneByAdding(at.From, other-value), when(other == moveCount, cost-slightly, cost), at, strconv.Itoa(other))
 	}
 	propose(cost, value+1)
 	propose(cost, value-1)
