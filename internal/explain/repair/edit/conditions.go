@@ -77,25 +77,9 @@ func missingTest(p *proposer, s *syntax.Statement) {
 	}
 }
 
-// unguardedCell gives a test of a cell the bounds that the if before or after it has.
-func unguardedCell(p *proposer, s *syntax.Statement) {
-	if s.Kind != syntax.If || p.Mentions(s.Condition, relations) || len(p.tuplesIn(s.Condition, p.axes)) == 0 {
-		return
-	}
-	for _, other := range []*syntax.Statement{sibling(s, -1), sibling(s, 1)} {
-		if other == nil || p.rejects(other) != p.rejects(s) {
-			continue
-		}
-		var bounds []string
-		for _, test := range p.Operands(other.Condition) {
-			if p.isBound(test) {
-				bounds = append(bounds, p.Source(test))
-			}
-		}
-		if len(bounds) >= p.axes {
-			p.joinTests(mistake.LateBounds, lookalike, s, bounds)
-		}
-	}
+// asOperand returns a condition in a form that can follow "and".
+func (p *proposer) asOperand(condition syntax.Span) string {
+	return when(p.Find(condition, "|| or") >= 0, "("+p.Source(condition)+")", p.Source(condition))
 }
 
 // isAbout reports whether a condition names a coordinate of a cell that the search may move to.
@@ -113,41 +97,6 @@ func (p *proposer) isAbout(s *syntax.Statement, cell tuple) bool {
 	}
 	// Counters stay within the grid, unless they come from the queue.
 	return !slices.ContainsFunc(cell.parts, isCounter) || p.Mentions(s.Span, pushMethods+" "+popMethods+" continue")
-}
-
-var orders = map[int][][]int{2: {{0, 1}, {1, 0}}, 3: {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}}
-
-// boundsFor pairs each coordinate with each side, for indices from 0 and from 1.
-func (p *proposer) boundsFor(cell tuple, at int) (groups [][]test) {
-	const mostSides = 4
-	var sides []string
-	for _, side := range p.sides {
-		if len(sides) < mostSides && p.Lookup(side.Name, at) != nil && !slices.Contains(cell.parts, side.Name) {
-			sides = withNew(sides, side.Name)
-		}
-	}
-	if len(sides) == 1 { // of a square or a cube
-		sides = slices.Repeat(sides, p.axes)
-	}
-	for _, origin := range []struct{ first, within string }{{"0", "<"}, {"1", "<="}} {
-		var lower []test
-		for _, part := range cell.parts {
-			least := test{part, ">=", origin.first}
-			lower, groups = append(lower, least), append(groups, []test{least})
-			for _, side := range sides {
-				groups = append(groups, []test{{part, origin.within, side}}, []test{least, {part, origin.within, side}})
-			}
-		}
-		groups = append(groups, lower)
-		for _, order := range when(len(sides) < p.axes, nil, orders[p.axes]) {
-			var upper []test
-			for axis, side := range order {
-				upper = append(upper, test{cell.parts[axis], origin.within, sides[side]})
-			}
-			groups = append(groups, upper, slices.Concat(lower, upper))
-		}
-	}
-	return groups
 }
 
 // rejects reports whether a condition is true of the moves that are not made.
@@ -187,8 +136,8 @@ func (p *proposer) joinTests(undoes mistake.ID, cost float64, s *syntax.Statemen
 	if strings.Contains(tests[0], " ") { // copied from a line that is not as tight as the file
 		joint = " " + strings.TrimSpace(joint) + " "
 	}
-	if !rejects && p.Find(whole, "|| or") >= 0 {
-		old = "(" + old + ")"
+	if !rejects {
+		old = p.asOperand(whole)
 	}
 	added, areBounds := strings.Join(tests, joint), undoes == mistake.Bounds || undoes == mistake.LateBounds
 	p.add(undoes, cost, whole.From, "add the test "+quote(added), p.replace(whole, when(areBounds, added+joint+old, old+joint+added)))

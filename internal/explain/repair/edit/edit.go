@@ -76,7 +76,7 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	run(ctx, p, p.variables, stackForQueue, vectorForQueue, marksInAList, missingGlobal, missingNumber, restartedCounter)
 	run(ctx, p, p.statements, swappedNames, wrongJump, missingBreak, depthWhenTrapped, missingReturn, laterArrivals, sharedRows, narrowType, halfReset)
 	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest, unguardedCell)
-	run(ctx, p, p.statements, secondSteps, exitTestAmongMoves, indicesInOtherOrder, unsavedCoordinate)
+	run(ctx, p, p.statements, unguardedMoves, secondSteps, exitTestAmongMoves, indicesInOtherOrder, unsavedCoordinate)
 	run(ctx, p, p.places, missingReset, missingCall, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)
 	if ctx.Err() != nil {
 		return nil

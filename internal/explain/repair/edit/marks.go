@@ -38,7 +38,7 @@ func missingMark(p *proposer, at place) {
 	}
 }
 
-func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax.Variable, cell tuple, origins []tuple) {
+func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax.Variable, cell tuple, others []tuple) {
 	target := v.Name + cell.subscripts()
 	if p.holdsLetters(v) && !p.searched[v.Name] { // to wall a cell up is not this program's way
 		cost += lessLikely
@@ -50,7 +50,7 @@ func (p *proposer) markCell(undoes mistake.ID, cost float64, at place, v *syntax
 	if !p.isNumeric(v) || containsAny(v.Type, "char", "bool") {
 		return
 	}
-	for _, from := range origins {
+	for _, from := range others {
 		if !from.equals(cell) {
 			p.addStatement(undoes, cost+slightly, at, p.assign(target, v.Name+from.subscripts()+p.spaced("+")+"1"))
 		}

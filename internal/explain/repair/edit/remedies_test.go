@@ -205,6 +205,14 @@ func expectRemedy(t *testing.T, name, wrong, right string, undone mistake.ID, ch
 	}
 }
 
+func TestMovesThatAreWrittenOutEachGetTheirBound(t *testing.T) {
+	const wrong = "n, m = f()\ng = [input() for y in range(n) for x in range(m)]\nwhile q:\n  y, x = q.pop(0)\n" +
+		"  if g[y + 1][x] == '1': go()\n  if g[y - 1][x] == '1': go()\n  if g[y][x + 1] == '1' or done: go()\n  if g[y][x - 1] == '1': go()\n"
+	right := replaced(t, wrong, "if g[y + 1]", "if y + 1 < n and g[y + 1]", "if g[y - 1]", "if y - 1 >= 0 and g[y - 1]",
+		"g[y][x + 1] == '1' or done", "x + 1 < m and (g[y][x + 1] == '1' or done)", "if g[y][x - 1]", "if x - 1 >= 0 and g[y][x - 1]")
+	expectRemedy(t, "boj2178.py", wrong, right, mistake.Bounds, "test the bound of each move before its cell")
+}
+
 func TestACaseThatRunsOnGetsItsBreak(t *testing.T) {
 	const wrong = "void f() { switch (c) {\ncase 'S':\n  s = 1;\ncase 'E':\ncase 'e':\n  e = 1;\n  break;\ndefault:\n  n++;\n} }\nint main() { f(); }"
 	expectRemedy(t, "a.c", wrong, replaced(t, wrong, "s = 1;", "s = 1;\n  break;"), mistake.MissingStatement, "add `break`")
