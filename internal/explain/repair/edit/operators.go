@@ -81,7 +81,9 @@ func (p *proposer) undoneByOperator(i int, operator string) mistake.ID {
 func wrongOperator(p *proposer, i int) {
 	for rarity, operators := range p.confusionsAt(i) {
 		for operator := range strings.FieldsSeq(operators) {
-			p.change(p.undoneByOperator(i, operator), when(rarity == 0, plain, rare-slightly), one(i), operator)
+			if !p.joinsBoundsAsTheRestDo(i) {
+				p.change(p.undoneByOperator(i, operator), when(rarity == 0, plain, rare-slightly), one(i), operator)
+			}
 		}
 	}
 	switch {

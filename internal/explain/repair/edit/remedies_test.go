@@ -337,6 +337,7 @@ func TestNoEditWorksByWrecking(t *testing.T) {
 		{"right.c", pairs{"head = tail = 0", "head = tail"}, "raise `100000`"},
 		{"right.cpp", pairs{"nz >= L || ny >= R || nx >= C", "nz > L || ny > R || nx > C"}, `add .memset\(grid`},
 		{"right.cpp", nil, `memset\(grid, [^;]*;\s+(memset\(seen|int minutes|while \(!q)`},
+		{"right.cpp", nil, `nz < 0 && ny < 0 \|\| nx|ny < 0 && nx < 0 \|\| nz`},
 		{"right.cpp", pairs{"[32][32][32]", "[50][50][50]"}, "raise `50`"},
 		{"right.cpp", pairs{"int main() {", "int main() { std::cin.tie(0);"}, `tie\((1|-1)`},
 		{"right.java", nil, `add .[LRC] = |add .in.next`},

@@ -55,6 +55,24 @@ func (p *proposer) wrecksAsAName(at int, other *syntax.Variable) bool {
 	return isIndex || s.Condition == one(at) || b != nil && b.coordinate.Has(at)
 }
 
+// joinsBoundsAsTheRestDo is true of each || in "x < 0 || y < 0 || z < 0". To change only one would switch two bounds off.
+func (p *proposer) joinsBoundsAsTheRestDo(at int) bool {
+	const connectives = "&& || and or"
+	joinsBounds := func(i int) bool { return p.Is(i, connectives) && p.bounds[i-1] != nil && p.bounds[i+1] != nil }
+	if !joinsBounds(at) {
+		return false
+	}
+	head, alike := p.Tokens[at].Statement.Head, 0
+	for i := max(head.From, at-mostNeighbours); i < min(head.To, at+mostNeighbours); i++ {
+		if joinsBounds(i) && p.At(i) != p.At(at) {
+			return false
+		} else if joinsBounds(i) {
+			alike++
+		}
+	}
+	return alike > 1
+}
+
 // indexesWithASide reports whether a tuple has a side or a constant for a coordinate.
 func (k *facts) indexesWithASide(t tuple) bool {
 	return slices.ContainsFunc(t.parts, func(part string) bool {
