@@ -41,6 +41,11 @@ func put(line int, letter string, cost float64, m mistake.ID, result sift.Attemp
 	return result
 }
 
+func evidently(a sift.Attempt) sift.Attempt {
+	a.Evident = true
+	return a
+}
+
 var (
 	promising = sift.Attempt{Promising: true, Flawless: true, Mended: 9}
 	untried   = sift.Attempt{Promising: true} // it needs a build of its own
@@ -253,6 +258,14 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		"an evident edit that passes the failing input is followed before any batch is built": {
 			world{edits: edits{"abc": {put(0, "A", 0.1, slip, untried), put(1, "B", 0.2, slip, untried)}}, checks: helped},
 			`partial abc by ""`, "sift abc, Abc, refute, sift Abc, aBc",
+		},
+		"a slip that the source shows is followed at once, though no run gets better": {
+			world{edits: edits{"abc": {evidently(put(0, "A", 0.2, slip, untried)), put(1, "B", 1, slip, untried)}, "Abc": {put(2, "C", 0.5, slip, promising)}}, checks: map[string]Check{"AbC": passes}},
+			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, AbC, abC",
+		},
+		"but it is not shown without a complete fix": {
+			world{edits: edits{"abc": {evidently(put(0, "A", 0.2, slip, untried))}}},
+			`partial abc by ""`, "sift abc, Abc, sift Abc",
 		},
 		"each confirmed step earns more work": {
 			world{

@@ -68,7 +68,7 @@ func (v *version) isLead() bool {
 		return false
 	}
 	// Another fault may fail the first test, even one that only the optimiser of an ordinary build brings out.
-	return v.check.PassedFirst || v.isCertain() || v.attempt.Mended > 0
+	return v.check.PassedFirst || v.isCertain() || v.attempt.Evident || v.attempt.Mended > 0
 }
 
 // isCertain reports whether a step undoes a mistake that a probe has seen for itself, and spoils nothing.
@@ -132,7 +132,7 @@ func (v *version) leadCost() float64 {
 		return math.Inf(1)
 	}
 	best := v.bestLead()
-	if isSure := best.isCertain() || best.isLikely() && best.passedUnscreened(); isSure && len(v.followed) == 0 {
+	if isSure := best.isCertain() || best.attempt.Evident || best.isLikely() && best.passedUnscreened(); isSure && len(v.followed) == 0 {
 		return math.Inf(-1)
 	}
 	return followCost + v.costOf(best)
@@ -143,7 +143,7 @@ func (v *version) costOf(lead *version) float64 {
 	if lead.isCertain() {
 		return cost
 	}
-	if lead.isLikely() {
+	if lead.isLikely() || lead.attempt.Evident {
 		return cost + stepCost/2
 	}
 	if lead.attempt.Broken > 0 {

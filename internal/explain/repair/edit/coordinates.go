@@ -1,12 +1,13 @@
 package edit
 
-// The slips in the coordinates of a cell: they are in another order, or one of them is never saved.
+// The slips in the coordinates of a cell: they are in another order, or one of them is repeated or never saved.
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/dungeonfuzz/dungeonfuzz/internal/explain/repair/syntax"
+	"github.com/dungeonfuzz/dungeonfuzz/internal/lazy"
 	"github.com/dungeonfuzz/dungeonfuzz/internal/suite/mistake"
 )
 
@@ -44,6 +45,42 @@ func indicesInOtherOrder(p *proposer, block *syntax.Statement) {
 // reorders reports whether two tuples have the same parts in different orders.
 func (t tuple) reorders(other tuple) bool {
 	return !t.equals(other) && slices.Equal(slices.Sorted(slices.Values(t.parts)), slices.Sorted(slices.Values(other.parts)))
+}
+
+// repeatedCoordinate mends a cell such as [i][j][j]. The slip is evident where the program has [i][j][k] nearby.
+func repeatedCoordinate(p *proposer, wrong tuple) {
+	if len(wrong.parts) != p.axes || !wrong.repeats() || p.indexesWithASide(wrong) {
+		return
+	}
+	nearby := around(p.tuples, wrong.at.From, func(t tuple) int { return t.at.From })
+	for i := wrong.at.From; i < wrong.at.To; i++ {
+		for _, name := range p.standIns(i) {
+			mended := tuple{parts: partSeparator().Split(p.Source(span(wrong.at.From, i))+name+p.Source(span(i+1, wrong.at.To)), -1)}
+			change := "change " + quote(p.At(i)) + " to " + quote(name)
+			switch {
+			case mended.repeats():
+			case slices.ContainsFunc(nearby, mended.equals):
+				p.addEvident(mistake.Coordinate, i, change, p.replace(one(i), name))
+			case differInOneLetter(p.At(i), name) && p.isDeclaredBeside(wrong, name):
+				p.add(mistake.Coordinate, telltale, i, change, p.replace(one(i), name))
+			}
+		}
+	}
+}
+
+// isDeclaredBeside reports whether a variable is declared next to a part of a tuple, as the z of "int x, y, z" is.
+func (p *proposer) isDeclaredBeside(t tuple, name string) bool {
+	v := p.Lookup(name, t.at.From)
+	return v != nil && slices.ContainsFunc(t.parts, func(part string) bool {
+		other := p.Lookup(part, t.at.From)
+		return other != nil && distance(v.Token, other.Token) == 2
+	})
+}
+
+var partSeparator = lazy.Regexp(`\s*(,|\]\s*\[)\s*`)
+
+func (t tuple) repeats() bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(t.parts)))) < len(t.parts)
 }
 
 // unsavedCoordinate mends a program that saves all but one coordinate of S or E, and takes the last from the sample.

@@ -39,6 +39,8 @@ type Candidate struct {
 	Mistake mistake.ID
 	// Statement is the one that must run for the first edit to matter.
 	Statement *syntax.Statement
+	// Evident says that the source alone shows the slip. Another fault may keep any run from showing it.
+	Evident bool
 }
 
 // Apply returns the text after the edits. A line that a deletion leaves blank goes too.
@@ -69,7 +71,7 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	p := &proposer{facts: gatherFacts(f, cmp.Or(clues.Problem, problem.Default())), clues: clues, byEdits: map[string]*Candidate{}}
 	whole := []*syntax.Statement{f.Root}
 	run(ctx, p, p.tokens, wrongOperator, sameSlipInBounds, wrongConstant, wrongLetter, wrongName, offByOne, wrongEndOfQueue, stepInArgument)
-	run(ctx, p, p.tokens, tooSmall, shortMemset, newlineAsCell)
+	run(ctx, p, p.tokens, tooSmall, shortMemset, newlineAsCell, startsBeforeTheGrid)
 	run(ctx, p, whole, wrongMoveTable, wrongWording, debuggingOutput, localFile, endsInOtherOrder)
 	run(ctx, p, p.toGrid[:min(len(p.toGrid), 1)], missingRead)
 	run(ctx, p, p.toGrid, oneDungeon, missingEndTest, leftoverCode)
@@ -77,6 +79,7 @@ func Propose(ctx context.Context, f *syntax.File, clues Clues) []*Candidate {
 	run(ctx, p, p.statements, swappedNames, wrongJump, missingBreak, depthWhenTrapped, missingReturn, laterArrivals, sharedRows, narrowType, halfReset)
 	run(ctx, p, p.statements, surplusStatement, misplacedStatement, sharedCounter, counterOfCells, surplusTest, missingTest, unguardedCell)
 	run(ctx, p, p.statements, unguardedMoves, secondSteps, exitTestAmongMoves, indicesInOtherOrder, unsavedCoordinate)
+	run(ctx, p, p.tuples, repeatedCoordinate)
 	run(ctx, p, p.places, missingReset, missingCall, missingMark, missingJump, missingAssignment, thirdOfAKind, missingCopy)
 	if ctx.Err() != nil {
 		return nil

@@ -75,6 +75,6 @@ func (p *proposer) completeMoves(axes int, tokenOf func(move, axis int) int) {
 			}
 		}
 		change := p.spellOut(edits) + " in the " + humanize.Ordinal(move+1) + " move"
-		p.add(mistake.Moves, evident/2*float64(len(edits)), tokenOf(move, 0), change, edits...)
+		p.addEvident(mistake.Moves, tokenOf(move, 0), change, edits...)
 	}
 }

@@ -20,13 +20,13 @@ type proposer struct {
 	byEdits    map[string]*Candidate
 }
 
-// add records a candidate that bears on a token, unless its edits overlap or change nothing.
-func (p *proposer) add(undoes mistake.ID, cost float64, token int, change string, edits ...Edit) {
+// add records and returns a candidate that bears on a token, unless its edits overlap or change nothing.
+func (p *proposer) add(undoes mistake.ID, cost float64, token int, change string, edits ...Edit) *Candidate {
 	edits = p.effective(edits)
 	key := make([]byte, 0, 128)
 	for i, e := range edits {
 		if i > 0 && e.Start < edits[i-1].End {
-			return
+			return nil
 		}
 		key = append(binary.AppendUvarint(binary.AppendUvarint(key, uint64(e.Start)), uint64(e.End)), e.Text+"\x00"...)
 	}
@@ -39,10 +39,18 @@ func (p *proposer) add(undoes mistake.ID, cost float64, token int, change string
 	switch known := p.byEdits[string(key)]; {
 	case len(edits) == 0:
 	case known == nil:
-		c := &Candidate{edits, cost, change, undoes, p.Tokens[token].Statement}
+		c := &Candidate{Edits: edits, Cost: cost, Change: change, Mistake: undoes, Statement: p.Tokens[token].Statement}
 		p.candidates, p.byEdits[string(key)] = append(p.candidates, c), c
 	case cost < known.Cost:
 		known.Cost, known.Change, known.Mistake = cost, change, undoes
+	}
+	return p.byEdits[string(key)]
+}
+
+// addEvident records a candidate for a slip that the source alone shows.
+func (p *proposer) addEvident(undoes mistake.ID, token int, change string, edits ...Edit) {
+	if c := p.add(undoes, evident/2*float64(len(edits)), token, change, edits...); c != nil {
+		c.Evident = true
 	}
 }
 

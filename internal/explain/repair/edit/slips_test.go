@@ -177,6 +177,39 @@ func restores(c *Candidate, wrong, right string) bool {
 	return gives(c, wrong, right)
 }
 
+func TestOnlySlipsThatTheSourceShowsAreEvident(t *testing.T) {
+	for _, name := range solutions {
+		for _, c := range propose(solution(t, name), name, cluesFor(name)) {
+			if c.Evident {
+				t.Errorf("%s is right, but this is evident: %s", name, c.Change)
+			}
+		}
+	}
+	for name, list := range map[string][]pairs{
+		"right.c":   {{"{0, -1, 0}", "{0, -1, 1}"}},
+		"right.cpp": {{"{nz, ny, nx}", "{nz, ny, ny}"}, {"seen[nz][ny][nx] = true", "seen[nx][ny][nx] = true"}, {"int x = 0", "int x = -1"}, {"grid[c.z][c.y]", "grid[c.y][c.y]"}},
+		"right.py":  {{"seen.add((nz, ny", "seen.add((nz, nz"}},
+	} {
+		for _, oldNew := range list {
+			wrong := solution(t, name, oldNew...)
+			if first := propose(wrong, name, cluesFor(name))[0]; !first.Evident || !gives(first, wrong, solution(t, name)) {
+				t.Errorf("%q: the first edit is %+v", oldNew, first)
+			}
+		}
+	}
+}
+
+func TestARepeatedCoordinateGivesWayToOneDeclaredBesideIt(t *testing.T) {
+	wrong := solution(t, "right.cpp", "q.push({sz, sy, sx});", "q.push(start);", "dist[sz][sy][sx]", "dist[sy][sy][sx]", "sz, sy, sx;", "sz, sy, sx;\nint st;")
+	cost := map[string]float64{}
+	for _, c := range slices.Backward(propose(wrong, "right.cpp", cluesFor("right.cpp"))) {
+		cost[c.Change] = c.Cost
+	}
+	if beside, apart := cost["change `sy` to `sz`"], cost["change `sy` to `st`"]; beside != telltale || apart != 0 && apart <= beside {
+		t.Errorf("sz costs %.2f, and st %.2f", beside, apart)
+	}
+}
+
 func TestEachSlipIsUndoneEarlyAndNamed(t *testing.T) {
 	for name, list := range slips {
 		t.Run(name, func(t *testing.T) {

@@ -62,6 +62,17 @@ func wrongConstant(p *proposer, i int) {
 	}
 }
 
+// startsBeforeTheGrid mends a loop that counts a coordinate from -1 up to its side. A larger array would only hide that.
+func startsBeforeTheGrid(p *proposer, i int) {
+	value, at, found := p.integerAt(i)
+	if !found || value != -1 || !p.Is(at.From-1, "=") || !p.coordinates[p.At(at.From-2)] {
+		return
+	}
+	if limit := p.limitAt(i + 3); p.Is(i+1, ";") && p.isSide(p.scalarIn(limit)) {
+		p.addEvident(mistake.Bounds, i, "change `-1` to `0`", p.replace(at, "0"))
+	}
+}
+
 // hasElement reports whether the tuples of a C++ program have an element, as far as it shows.
 func (p *proposer) hasElement(index int) bool {
 	return index < p.axes || slices.ContainsFunc(p.uses["get"][:min(len(p.uses["get"]), mostNeighbours)], func(i int) bool { return p.At(i+2) == strconv.Itoa(index) })

@@ -19,7 +19,7 @@ import (
 
 // Costs that steer the order. See [edit.Candidate].
 const (
-	evidentCost   = 0.45 // below it, the first candidate is verified before any batch is built
+	evidentCost   = 0.45 // below it, the first candidate is verified before any batch is compiled
 	likelyCost    = 1    // below it, a candidate is worth a build of its own
 	ownBuildCost  = 1    // what that build adds for a dearer candidate
 	eachBuildCost = 0.15 // and what each earlier one adds, so that a run of them cannot use up the search
@@ -59,7 +59,7 @@ func New(file *syntax.File, bench *trial.Bench, candidates []*edit.Candidate, fa
 		if fits {
 			s.waiting = append(s.waiting, c)
 		}
-		if evident := i == 0 && c.Cost < evidentCost && bench.Compiles(); evident || !fits {
+		if goesFirst := i == 0 && (c.Evident || c.Cost < evidentCost && bench.Compiles()); goesFirst || !fits {
 			s.unbatched = append(s.unbatched, c)
 		}
 	}
