@@ -130,9 +130,7 @@ func suspecting(m mistake.ID) diagnose.Findings {
 	return diagnose.Findings{{ID: string(m), Mistake: m}}
 }
 
-func seeing(m mistake.ID) diagnose.Findings {
-	return diagnose.Findings{{ID: string(m), Mistake: m, Certain: true, Workaround: new(diagnose.Workaround)}}
-}
+var seenWording = diagnose.Findings{{ID: string(mistake.Wording), Mistake: mistake.Wording, Certain: true, Workaround: new(diagnose.Workaround)}}
 
 type edits = map[string][]sift.Attempt
 
@@ -202,14 +200,14 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		"the remedy that a probe knows is followed at once, and is never questioned": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 0, wording, partial), put(1, "B", 0.1, slip, promising)}, "Abc": {put(2, "C", 0, slip, promising)}},
-				findings: map[string]diagnose.Findings{"abc": seeing(wording)}, checks: map[string]Check{"AbC": passes, "abC": passes},
+				findings: map[string]diagnose.Findings{"abc": seenWording}, checks: map[string]Check{"AbC": passes, "abC": passes},
 			},
 			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, AbC",
 		},
 		"that remedy need not pass the first test": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 0, wording, untried)}},
-				findings: map[string]diagnose.Findings{"abc": seeing(wording), "Abc": suspecting(moves)},
+				findings: map[string]diagnose.Findings{"abc": seenWording, "Abc": suspecting(moves)},
 			},
 			`partial Abc by "A"`, "sift abc, Abc, sift Abc",
 		},
@@ -231,7 +229,7 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		"no edit is tried on the wrong algorithm": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 0, wording, sift.Attempt{Tidied: 1})}, "Abc": {put(1, "B", 1, slip, promising)}},
-				findings: map[string]diagnose.Findings{"abc": seeing(wording), "Abc": suspecting(mistake.DepthFirst)},
+				findings: map[string]diagnose.Findings{"abc": seenWording, "Abc": suspecting(mistake.DepthFirst)},
 			},
 			`partial Abc by "A"`, "sift abc, Abc",
 		},
@@ -270,7 +268,7 @@ func TestTheRulesOfTheSearch(t *testing.T) {
 		"each confirmed step earns more work": {
 			world{
 				edits:    edits{"abc": {put(0, "A", 0, wording, untried)}, "Abc": {put(1, "B", 1, slip, untried), put(2, "C", 1, slip, promising)}},
-				findings: map[string]diagnose.Findings{"abc": seeing(wording)}, checks: map[string]Check{"AbC": passes}, work: defaultWork / 2,
+				findings: map[string]diagnose.Findings{"abc": seenWording}, checks: map[string]Check{"AbC": passes}, work: defaultWork / 2,
 			},
 			`complete AbC by "AC"`, "sift abc, Abc, sift Abc, ABc, AbC",
 		},
