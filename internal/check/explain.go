@@ -50,6 +50,7 @@ func (c *Checker) explainFailure(ctx context.Context, s Submission, subject expl
 		record.NoFix = "none was looked for in a source of over 64 KB"
 	default:
 		v := c.newVerifier(s, subject, sanitized)
+		v.original.unedited = program.Program
 		defer v.close()
 		subject.Repair = func(ctx context.Context, first *repair.Failure) repair.Result {
 			v.first = first

@@ -46,7 +46,7 @@ func (v *verifier) close() {
 // verify is a [repair.Job.Verify].
 func (v *verifier) verify(ctx context.Context, text string, first *verdict.Test, likely bool) (check repair.Check, err error) {
 	edited := v.original
-	edited.text, edited.unedited = v.subject.Source.Encode(text), v.subject.Judge.Solution.(*verdict.Process).Program
+	edited.text = v.subject.Source.Encode(text)
 	sanitized := v.newSanitizer(ctx, edited)
 	var background errgroup.Group
 	defer func() {
