@@ -200,12 +200,12 @@ func TestOnlySlipsThatTheSourceShowsAreEvident(t *testing.T) {
 }
 
 func TestARepeatedCoordinateGivesWayToOneDeclaredBesideIt(t *testing.T) {
-	wrong := solution(t, "right.cpp", "q.push({sz, sy, sx});", "q.push(start);", "dist[sz][sy][sx]", "dist[sy][sy][sx]", "sz, sy, sx;", "sz, sy, sx;\nint st;")
+	wrong := solution(t, "right.cpp", "q.push({sz, sy, sx});", "q.push(start);", "dist[sz][sy][sx]", "dist[sy][sy][sx]", "sz, sy, sx;", "sz, sy, sx;\nint st;", "sx = x;", "sx = x, st = 1;")
 	cost := map[string]float64{}
 	for _, c := range slices.Backward(propose(wrong, "right.cpp", cluesFor("right.cpp"))) {
 		cost[c.Change] = c.Cost
 	}
-	if beside, apart := cost["change `sy` to `sz`"], cost["change `sy` to `st`"]; beside != telltale || apart != 0 && apart <= beside {
+	if beside, apart := cost["change `sy` to `sz`"], cost["change `sy` to `st`"]; beside != telltale || apart <= beside {
 		t.Errorf("sz costs %.2f, and st %.2f", beside, apart)
 	}
 }
