@@ -123,6 +123,11 @@ func (k *facts) findSidesReadTogether() {
 // isBound looks at the middle of a test, since it may be in parentheses.
 func (k *facts) isBound(test syntax.Span) bool { return k.bounds[test.From+test.Len()/2] != nil }
 
+// joinsBounds is true of a connective between two bounds.
+func (k *facts) joinsBounds(i int) bool {
+	return k.Is(i, "&& || and or") && k.bounds[i-1] != nil && k.bounds[i+1] != nil
+}
+
 // cut is 0 if an operator parts the coordinates just below the limit, as x < n and x >= n do, and 1 if just above.
 func (b *bound) cut(operator string) int {
 	above := operator == "<=" || operator == ">"

@@ -66,7 +66,7 @@ func (p *proposer) undoneByOperator(i int, operator string) mistake.ID {
 		return mistake.Moves
 	case b != nil && b.operator == i && operator[0] == p.At(i)[0]:
 		return b.undoneBy(b.cut(operator) - b.cut(p.At(i)))
-	case p.Is(i, "&& || and or") && p.bounds[i-1] != nil && p.bounds[i+1] != nil: // the wrong one lets everything through
+	case p.joinsBounds(i): // the wrong one lets everything through
 		return mistake.Bounds
 	case p.Is(i, "false False") && p.Is(i-1, "=") && p.Is(i-2, "]") && p.isBesideAPush(p.Tokens[i].Statement):
 		return mistake.Marks
@@ -79,11 +79,12 @@ func (p *proposer) undoneByOperator(i int, operator string) mistake.ID {
 }
 
 func wrongOperator(p *proposer, i int) {
+	if p.joinsBoundsAsTheRestDo(i) {
+		return
+	}
 	for rarity, operators := range p.confusionsAt(i) {
 		for operator := range strings.FieldsSeq(operators) {
-			if !p.joinsBoundsAsTheRestDo(i) {
-				p.change(p.undoneByOperator(i, operator), when(rarity == 0, plain, rare-slightly), one(i), operator)
-			}
+			p.change(p.undoneByOperator(i, operator), when(rarity == 0, plain, rare-slightly), one(i), operator)
 		}
 	}
 	switch {

@@ -57,18 +57,18 @@ func (p *proposer) wrecksAsAName(at int, other *syntax.Variable) bool {
 
 // joinsBoundsAsTheRestDo is true of each || in "x < 0 || y < 0 || z < 0". To change only one would switch two bounds off.
 func (p *proposer) joinsBoundsAsTheRestDo(at int) bool {
-	const connectives = "&& || and or"
-	joinsBounds := func(i int) bool { return p.Is(i, connectives) && p.bounds[i-1] != nil && p.bounds[i+1] != nil }
-	if !joinsBounds(at) {
+	if !p.joinsBounds(at) {
 		return false
 	}
 	head, alike := p.Tokens[at].Statement.Head, 0
 	for i := max(head.From, at-mostNeighbours); i < min(head.To, at+mostNeighbours); i++ {
-		if joinsBounds(i) && p.At(i) != p.At(at) {
-			return false
-		} else if joinsBounds(i) {
-			alike++
+		if !p.joinsBounds(i) {
+			continue
 		}
+		if p.At(i) != p.At(at) {
+			return false
+		}
+		alike++
 	}
 	return alike > 1
 }
